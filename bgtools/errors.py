@@ -1,0 +1,29 @@
+"""Exceptions for input that cannot be used. A match that breaks the rules is data, not an exception."""
+
+
+class BgtoolsError(Exception):
+    """A problem the user can mend; the message says what it is."""
+
+
+class ReadError(BgtoolsError):
+    """A file that cannot be read as a match."""
+
+
+class NotAMatchError(ReadError):
+    """A file that does not even resemble a match, and is skipped when found in a folder."""
+
+
+class NotationError(BgtoolsError, ValueError):
+    """A play, a position or an ID that is malformed or impossible."""
+
+
+class EngineError(BgtoolsError):
+    """The neural engine is missing, or cannot price this position."""
+
+
+class ArchiveError(BgtoolsError):
+    """An archive that is missing, damaged, too new, or cannot be written."""
+
+
+class DamagedArchiveError(ArchiveError):
+    """An archive that a repair may mend."""

@@ -1,0 +1,21 @@
+"""Text on its way out: counts in words, and users' text kept from acting as anything but text."""
+
+import re
+
+_CONTROLS = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def printable(text: str) -> str:
+    """One line without control characters, which a terminal would obey and XML refuses."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def spreadsheet_safe(value: object) -> object:
+    """A leading apostrophe stops a spreadsheet from running text as a formula."""
+    is_formula = isinstance(value, str) and (value.startswith(_FORMULA_START) or value.lstrip().startswith("="))
+    return f"'{value}" if is_formula else value
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "es" if noun.endswith("ch") else "s")

@@ -1,0 +1,1 @@
+"""The rules of backgammon. Nothing here knows about files, and only the standard library is used."""
