@@ -1,0 +1,1 @@
+"""Pictures of positions: one layout of plain shapes, drawn as SVG or by matplotlib."""

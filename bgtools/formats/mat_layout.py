@@ -1,0 +1,122 @@
+"""Turns the tokens of one game into actions, reading from their positions whose they are."""
+
+import re
+from typing import NamedTuple
+
+from lark import Token
+
+from bgtools.formats.mat_cells import read_roll, read_setup, read_word
+from bgtools.record import UNKNOWN_SIDE, Action, Cell, Game, Kind
+from bgtools.rules.stakes import LEFT, RIGHT
+
+CELL_TOKENS = ("ROW", "ROLL", "WORD")
+# Left cells start within a few characters of the margin, right cells some thirty further on.
+_RIGHT_COLUMN_FROM = 14
+_ROW_NUMBER = re.compile(r"\s*(\d{1,6})[). ]")
+_NOTATION = re.compile(r"\d/\d|^\s*\d+\)")
+
+
+class Layout(NamedTuple):
+    lines: list[str]
+    margin: int  # the column of the match's `Game` line
+    flattened: bool  # runs of blanks were squeezed, as by a web page, so that indents mean nothing
+
+    def side_of_lone_cell(self, cell: Cell, line: int, column: int) -> int:
+        indent = self.lines[line - 1][: column - 1]
+        # Galaxy puts either player's `Losses` at the margin when the row above is full.
+        if self.flattened or not indent or (cell.kind is Kind.LOSE and cell.value and column <= self.margin + 1):
+            return UNKNOWN_SIDE
+        if len(indent.expandtabs()) - self.margin >= _RIGHT_COLUMN_FROM:
+            return RIGHT
+        # A single tab may lead to either column. The order of turns then tells, for all but a result.
+        return UNKNOWN_SIDE if "\t" in indent and cell.kind not in (Kind.WIN, Kind.LOSE) else LEFT
+
+    def row_number(self, line: int) -> int | None:
+        found = _ROW_NUMBER.match(self.lines[line - 1])
+        return int(found[1]) if found else None
+
+
+def _stands_outside_game(game: Game, token: Token, layout: Layout, cells_follow: bool) -> bool:
+    """Prose after a result, or set apart below the last row, is a signature or a title rather than a bad row."""
+    line = token.line or 0
+    if _NOTATION.search(layout.lines[line - 1]):
+        return False
+    if any(action.cell.kind is Kind.WIN for action in game.actions[-2:]):
+        return True
+    last_line = game.actions[-1].line if game.actions else max(game.line, game.score_line)
+    return not cells_follow and line > last_line + 1
+
+
+def _other_cell(game: Game, token: Token, layout: Layout, last_cell_line: int) -> Cell | None:
+    """The cell of a token that is no roll. Comments are filed, and give None."""
+    if token.type == "SETUP":
+        return read_setup(str(token))
+    if token.type in ("COMMENT", "TAG"):
+        game.add_comment(token.lstrip(";#").strip())
+        return None
+    cell = read_word(str(token)) if token.type == "WORD" else Cell(Kind.UNREADABLE, str(token))
+    is_prose = cell.kind is Kind.UNREADABLE or not _begins_row_or_follows_cell(game, token, layout)
+    if is_prose and _stands_outside_game(game, token, layout, cells_follow=(token.line or 0) < last_cell_line):
+        return None
+    return cell
+
+
+def _begins_row_or_follows_cell(game: Game, token: Token, layout: Layout) -> bool:
+    """False for a word like `wins` in the middle of a sentence."""
+    line = token.line or 0
+    before = layout.lines[line - 1][: (token.column or 1) - 1]
+    return not any(map(str.isalpha, before)) or bool(game.actions and game.actions[-1].line == line)
+
+
+def _note_missing_rows(game: Game, layout: Layout) -> None:
+    first, last = (next((a.line for a in order(game.actions) if a.cell.dice), 0) for order in (iter, reversed))
+    if not last or (layout.row_number(last) == last - first + 1 and all(map(str.strip, layout.lines[first:last]))):
+        return
+    expected, line = 1, max(game.line, game.score_line)
+    for index, action in enumerate(game.actions):
+        while line < action.line:
+            line += 1
+            if (number := layout.row_number(line)) is not None:
+                if number > expected:
+                    game.missing_rows[index] = expected
+                expected = number + 1
+
+
+def _add_cell(actions: list[Action], cell: Cell, line: int, column: int, layout: Layout) -> None:
+    side = LEFT
+    if actions and (last := actions[-1]).line == line:
+        if cell.kind is Kind.UNREADABLE is last.cell.kind:
+            text = layout.lines[line - 1][last.column - 1 : column - 1 + len(cell.text)]
+            actions[-1] = last._replace(cell=Cell(Kind.UNREADABLE, text))
+            return
+        answers = cell.kind is Kind.WIN and last.cell.kind is Kind.LOSE
+        if answers or len(actions) == 1 or actions[-2].line != line:
+            actions[-1] = last = last._replace(side=LEFT)
+        side = 1 - last.side  # a third cell starts a new row, whose line break was lost
+    elif cell.kind is not Kind.SETUP:
+        side = layout.side_of_lone_cell(cell, line, column)  # until a second cell joins it
+    actions.append(Action(cell, side, line, column))
+
+
+def read_entries(game: Game, tokens: list[Token], layout: Layout) -> None:
+    actions, new = game.actions, tuple.__new__  # four times as fast as a named tuple's constructor
+    last_cell_line = next((t.line or 0 for t in reversed(tokens) if t.type in CELL_TOKENS), 0)
+    line = 0
+    for token in tokens:
+        starts_line, line, column = token.line != line, token.line or 0, token.column or 1
+        if token.type == "ROW":
+            split = token.rfind(":") - 2
+            left, right = read_roll(token[:split].rstrip()), read_roll(token[split:])
+            if starts_line:
+                actions += new(Action, (left, LEFT, line, column)), new(Action, (right, RIGHT, line, column + split))
+            else:
+                _add_cell(actions, left, line, column, layout)
+                _add_cell(actions, right, line, column + split, layout)
+        elif (
+            cell := read_roll(str(token)) if token.type == "ROLL" else _other_cell(game, token, layout, last_cell_line)
+        ):
+            _add_cell(actions, cell, line, column, layout)
+
+    if len(actions) > 1 and actions[0].side == UNKNOWN_SIDE and actions[1].side != UNKNOWN_SIDE:
+        actions[0] = actions[0]._replace(side=1 - actions[1].side if actions[1].cell.kind is not Kind.WIN else RIGHT)
+    _note_missing_rows(game, layout)

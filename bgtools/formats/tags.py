@@ -1,0 +1,114 @@
+"""What a match's header tags mean: its rules and its date."""
+
+import datetime
+import re
+from functools import lru_cache
+
+from bgtools.errors import ReadError
+from bgtools.record import Match, Rules
+from bgtools.rules.board import VARIANT_STARTS
+
+RULE_TAGS = frozenset(
+    {"Variation", "Crawford", "Jacoby", "Beaver", "AutoDouble", "CubeLimit", "PointsLimit", "PostCrawford"}
+)
+_KNOWN_TAGS = (
+    *("Site", "Match ID", "Event", "Round", "EventDate", "EventTime", "Transcriber", "Player 1", "Player 2"),
+    *RULE_TAGS,
+)
+_SPELLINGS = {name.lower().replace(" ", ""): name for name in _KNOWN_TAGS} | {
+    "date": "EventDate",
+    "matchtitle": "Event",
+    "beavers": "Beaver",
+}
+_SWITCHES = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+_TAG = re.compile(r'[;\s]*\[(?:([^"]*?)\s*"(.*)"|(player\s*\d(?:\s*elo)?|match\s*id|\S+)\s*(.*?))\s*\]\s*', re.I)
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u201e", '"""')
+# Galaxy's matches have odd lengths. A money game is headed with the most that it can score.
+_GALAXY_MONEY_CAPS = {0: 16, 4: 4, 8: 8, 16: 16}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+_DAY = r"(?<![\d:])(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
+_DATES_IN_WORDS = (
+    rf"(?i){_DAY}[-. ]+(?:of )?{_MONTH}.*?(?P<year>\d{{4}})",
+    rf"(?i){_MONTH} +{_DAY}.*?(?P<year>\d{{4}})",
+)
+_DATING_COMMENT = re.compile(r"(?i)\W*(?:(?:match )?(?:started|played|date)\b|\d)")
+
+
+@lru_cache(maxsize=1024)
+def read_tag(text: str) -> tuple[str, str] | None:
+    """The name and value of `; [Name "value"]` or `;[name value]`."""
+    found = _TAG.fullmatch(text.translate(_STRAIGHT_QUOTES))
+    if not found:
+        return None
+    name, value = (found[1], found[2]) if found[3] is None else (found[3], found[4])
+    return _SPELLINGS.get(name.lower().replace(" ", ""), name), value
+
+
+def known_variant(name: str) -> str:
+    variant = name.strip().lower() or "backgammon"
+    if variant in ("standard", "normal"):
+        return "backgammon"
+    if variant not in VARIANT_STARTS:
+        raise ReadError(f"the variant {name!r} is not supported; only Backgammon and Nackgammon are")
+    return variant
+
+
+def is_from_galaxy(tags: dict[str, str]) -> bool:
+    return "galaxy" in tags.get("Site", "").lower()
+
+
+def rules_from_tags(length: int, tags: dict[str, str], games: int) -> Rules:
+    def switch(name: str) -> bool | None:
+        return _SWITCHES.get(tags.get(name, "").strip().lower())
+
+    def number(name: str) -> int:
+        return int(tags[name]) if re.fullmatch(r"[0-9]{1,5}", tags.get(name, "")) else 0
+
+    rules = Rules(
+        length,
+        variant=known_variant(tags.get("Variation", "")),
+        crawford=switch("Crawford") is not False,
+        jacoby=switch("Jacoby"),
+        beavers=switch("Beaver"),
+        automatic_doubles=bool(switch("AutoDouble")),
+        cube_limit=number("CubeLimit"),
+        points_cap=0 if length else number("PointsLimit"),
+    )
+    if length in _GALAXY_MONEY_CAPS and games == 1 and is_from_galaxy(tags):
+        rules.length, rules.jacoby, rules.points_cap = (
+            0,
+            rules.jacoby is not False,
+            rules.points_cap or _GALAXY_MONEY_CAPS[length],
+        )
+    return rules
+
+
+def _year_month_day(text: str) -> tuple[int, int, int] | None:
+    if found := re.search(r"(?<!\d)(\d{4})(?:[-./_ \u5e74](\d\d?)[-./_ \u6708](\d\d?)|(\d\d)(\d\d))(?!\d)", text):
+        return int(found[1]), int(found[2] or found[4]), int(found[3] or found[5])
+    if found := re.search(r"(?<!\d)(\d\d?)([-./])(\d\d?)[-./](\d{4})(?!\d)", text):
+        first, second, year = int(found[1]), int(found[3]), int(found[4])
+        if found[2] == "." or first > 12 or first == second:
+            return year, second, first
+        return (year, first, second) if second > 12 else None
+    for pattern in _DATES_IN_WORDS:
+        if found := re.search(pattern, text[:100]):
+            return int(found["year"]), _MONTHS.index(found["month"].casefold()) + 1, int(found["day"])
+    return None
+
+
+def parse_date(text: str) -> datetime.date | None:
+    """A date as sites write them. `01/02/2024` could be either month, so it gives None rather than a guess."""
+    parts = _year_month_day(text)
+    try:
+        return datetime.date(*parts) if parts and 1900 <= parts[0] <= 2200 else None
+    except ValueError:
+        return None
+
+
+def match_date(match: Match) -> datetime.date | None:
+    """From the date tag, or else from a header comment such as Dueller's `Started on 2005-03-31`."""
+    if "EventDate" in match.tags:
+        return parse_date(match.tags["EventDate"])
+    return next(filter(None, map(parse_date, filter(_DATING_COMMENT.match, match.comments))), None)

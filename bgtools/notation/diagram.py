@@ -1,0 +1,68 @@
+"""A position as plain text, for terminals. LEFT is X, at the bottom; points carry the numbers of the side on turn."""
+
+from bgtools.rules.board import BAR, OFF, pips
+from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by
+
+_MARKS = "XO"
+_HEIGHT = 5
+_TOP_ROW, _BOTTOM_ROW = range(13, 25), range(12, 0, -1)
+
+
+def score_text(situation: Situation) -> str:
+    stakes = situation.stakes
+    if stakes.length:
+        return f"Match to {stakes.length}" + ", Crawford game" * stakes.crawford
+    return "Money play" + ", Jacoby" * stakes.jacoby + ", beavers" * stakes.beavers
+
+
+def turn_text(situation: Situation, name: str) -> str:
+    if situation.offered:
+        return f"{name} doubles to {2 * situation.cube.value}"
+    return f"{name} to play {situation.dice[0]}{situation.dice[1]}" if situation.dice else f"{name} on roll"
+
+
+def _slot(count: int, mark: str, level: int) -> str:
+    if count <= level:
+        return "   "
+    return f"{count:2} " if level == _HEIGHT - 1 and count > _HEIGHT else f" {mark} "
+
+
+def diagram(situation: Situation, names: tuple[str, str] = ("X", "O")) -> str:
+    sides = seen_by(situation.board, situation.side)
+
+    def row(points: range, level: int, on_bar: int) -> str:
+        slots = [
+            _slot(sides[LEFT][point] or sides[RIGHT][BAR - point], _MARKS[not sides[LEFT][point]], level)
+            for point in points
+        ]
+        return f"|{''.join(slots[:6])}|{_slot(sides[on_bar][BAR], _MARKS[on_bar], level)}|{''.join(slots[6:])}|"
+
+    def edge(points: range) -> str:
+        numbers = [f"{point if situation.side == LEFT else BAR - point:->2}-" for point in points]
+        return f"+{''.join(numbers[:6])}-----{''.join(numbers[6:])}+"
+
+    def player(side: int) -> list[str]:
+        name = "" if names[side] == _MARKS[side] else f" {names[side]}"
+        return [
+            f"{_MARKS[side]}{name}: score {situation.stakes.score[side]}",
+            f"{pips(sides[side])} pips" + (f", {sides[side][OFF]} off" if sides[side][OFF] else ""),
+        ]
+
+    cube = situation.cube
+    lines = [
+        edge(_TOP_ROW),
+        *(row(_TOP_ROW, level, LEFT) for level in range(_HEIGHT)),
+        f"|{'':18}|BAR|{'':18}|",
+        *(row(_BOTTOM_ROW, level, RIGHT) for level in reversed(range(_HEIGHT))),
+        edge(_BOTTOM_ROW),
+    ]
+    beside = [
+        *player(RIGHT),
+        *[""] * 3,
+        score_text(situation),
+        f"Cube {cube.value}, " + ("centred" if cube.owner is None else f"owned by {_MARKS[cube.owner]}"),
+        turn_text(situation, _MARKS[situation.side]),
+        *[""] * 3,
+        *player(LEFT),
+    ]
+    return "\n".join(f"{line}  {note}".rstrip() for line, note in zip(lines, beside, strict=True))
