@@ -1,0 +1,76 @@
+"""Recognises one match under another file name, format or seat order.
+
+Archives store fingerprints, so they may never change. They rest on what a record says, not on how its slips are read.
+"""
+
+from functools import lru_cache
+from hashlib import blake2b
+
+from bgtools.audit.replayed import ReplayedGame, ReplayedMatch
+from bgtools.formats.tags import match_date
+from bgtools.record import UNKNOWN_SIDE, Cell, Kind
+from bgtools.rules.board import BAR
+
+# Two records that open with this many plays in common are of the same game; with fewer, it could be chance.
+TELLING_PLAYS = 12
+# A fingerprint starts with this many characters that depend only on those plays.
+OPENING_CHARACTERS = 12
+_UNMOVED = 128
+
+
+@lru_cache(maxsize=100_000)
+def _play(cell: Cell) -> bytes:
+    """The dice, and the checkers gained or lost on each point, which no spelling changes."""
+    change = [_UNMOVED] * (BAR + 1)
+    for start, end, _ in cell.hops or ():
+        change[start] -= 1
+        change[end] += 1
+    return bytes(sorted(cell.dice or ()) + change)
+
+
+def plays_of(game: ReplayedGame) -> list[bytes]:
+    """Rolls that move nothing are left out, and a last play written twice, as formats differ on those."""
+    plays = [_play(cell) for cell, _, _, _ in game.record.actions if cell.hops]
+    while plays[-2:-1] == plays[-1:] != []:
+        plays.pop()
+    return plays
+
+
+def _outcome(game: ReplayedGame, length: int) -> object:
+    """The set-ups, the cube, the score and the result as written, seen by the first mover."""
+    actions, score = game.record.actions, game.record.score or game.stakes.score
+    first = next((action.side for action in actions if action.cell.hops), UNKNOWN_SIDE)
+    first = game.turns[0].side if first == UNKNOWN_SIDE and game.turns else first
+    seen = sorted(score) if first == UNKNOWN_SIDE else (score[first], score[1 - first])
+    words = [action for action in actions if not action[0].dice]
+    win = next((action for action in reversed(words) if action.cell.kind is Kind.WIN), None)
+    winner = win.side if win and win.side != UNKNOWN_SIDE else game.winner
+    points = (win and win.cell.value) or game.points or 0
+    if winner is not None and 0 < length - score[winner] < points:
+        points = length - score[winner]
+    offers = [action.cell.value for action in words if action.cell.kind in (Kind.DOUBLE, Kind.BEAVER)]
+    return (
+        [sorted(action.cell.board) for action in words if action.cell.board],
+        [value or 2 << turned for turned, value in enumerate(offers)],
+        sum(action.cell.kind is Kind.DROP for action in words),
+        [min(points, length or points) for points in seen],
+        winner is not None and winner == first,
+        points,
+    )
+
+
+def _digest(parts: list[bytes]) -> str:
+    return blake2b(b"|".join(parts), digest_size=8).hexdigest()
+
+
+def fingerprint(match: ReplayedMatch) -> str:
+    length, plays, parts = match.record.rules.length, list[bytes](), [b"%d" % match.record.rules.length]
+    for game in match.games:
+        if (own := plays_of(game)) or game.winner is not None or not game.from_opening:
+            plays += own
+            parts += [*own, repr(_outcome(game, length)).encode()]
+    if len(plays) >= TELLING_PLAYS:
+        return _digest(plays[:TELLING_PLAYS])[:OPENING_CHARACTERS] + _digest(parts)
+    dice = [sorted(turn.dice) for game in match.games for turn in game.turns]
+    whole = _digest([*parts, repr((sorted(match.names), match_date(match.record), dice)).encode()])
+    return whole[:OPENING_CHARACTERS] + whole
