@@ -1,0 +1,1 @@
+"""Prices the rolls and decisions of replayed games."""

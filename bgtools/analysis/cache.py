@@ -1,0 +1,66 @@
+"""Verdicts kept on disk, keyed by the questions, the engine's version and the depth."""
+
+import hashlib
+import json
+import logging
+import os
+import zlib
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from bgtools.analysis.depths import Depth
+from bgtools.analysis.engine import engine_name
+from bgtools.analysis.search import Question
+from bgtools.analysis.verdicts import Candidate, Chances, CubeVerdict, RollVerdict, Verdict
+from bgtools.saving import write_atomically
+
+FORMAT_VERSION = 1
+_log = logging.getLogger(__name__)
+
+
+def _revived(roll: Any, cube: Any) -> Verdict:
+    if roll:
+        candidates = tuple(
+            Candidate(play, equity, Chances(*chances), *rest) for play, equity, chances, *rest in roll[1]
+        )
+        roll = RollVerdict(roll[0], candidates, *roll[2:])
+    return Verdict(roll, cube and CubeVerdict(cube[0], cube[1], cube[2], Chances(*cube[3]), cube[4]))
+
+
+class VerdictCache:
+    def __init__(self, depth: Depth) -> None:
+        self.folder = Path(os.environ.get("BGTOOLS_CACHE") or platformdirs.user_cache_dir("bgtools"))
+        self.salt = (FORMAT_VERSION, engine_name(), depth)
+        self.is_writable = True
+
+    def _path(self, questions: list[Question]) -> Path:
+        key = hashlib.sha256(repr((self.salt, questions)).encode()).hexdigest()[:40]
+        return self.folder / key[:2] / f"{key}.json.z"
+
+    def get(self, questions: list[Question]) -> list[Verdict] | None:
+        path = self._path(questions)
+        try:
+            packed = path.read_bytes()
+        except OSError:
+            return None
+        try:
+            entry = json.loads(zlib.decompress(packed))  # zlib's checksum catches any damage
+            if (entry["version"], entry["key"]) != (FORMAT_VERSION, path.name):
+                raise ValueError("the entry answers other questions")
+            return [_revived(*verdict) for verdict in entry["verdicts"]]
+        except (zlib.error, ValueError, LookupError, TypeError):
+            _log.warning("the cache entry %s is damaged; its work is done again", path)
+            return None
+
+    def put(self, questions: list[Question], verdicts: list[Verdict]) -> None:
+        if not self.is_writable:
+            return
+        path = self._path(questions)
+        entry = {"version": FORMAT_VERSION, "key": path.name, "verdicts": verdicts}
+        try:
+            write_atomically(path, zlib.compress(json.dumps(entry).encode()))
+        except OSError as error:
+            self.is_writable = False
+            _log.warning("results are not cached: cannot write to %s (%s)", self.folder, error.strerror)

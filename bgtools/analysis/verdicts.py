@@ -1,0 +1,122 @@
+"""What an analyser says about a roll or a cube, and how decisions are graded and counted from that."""
+
+from typing import NamedTuple
+
+ERROR, BLUNDER = 0.02, 0.08
+JOKER = 0.3
+SPAN_OVER = 10  # a play counts if this many best plays differ by at least _TRIVIAL_SPAN
+_TRIVIAL_SPAN = 0.0001
+_TRIVIAL_CUBE = 0.001
+OBVIOUS_CUBE = 0.2
+_HOPELESS = -0.9
+_GNU_CLOSE_CUBE = 0.16
+
+
+class Chances(NamedTuple):
+    """Each includes the larger results: `win` counts gammons, and `win_gammon` backgammons."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+    def flipped(self) -> "Chances":
+        return Chances(1 - self.win, self.lose_gammon, self.lose_backgammon, self.win_gammon, self.win_backgammon)
+
+
+class Candidate(NamedTuple):
+    play: str
+    equity: float
+    chances: Chances | None
+    plies: int | None
+    played: bool
+
+
+class RollVerdict(NamedTuple):
+    luck: float | None
+    candidates: tuple[Candidate, ...]  # best first
+    loss: float | None  # None if no legal play was made
+    span: float  # from the best of the top ten plays to the worst
+
+    @property
+    def counts(self) -> bool:
+        return self.loss is not None and self.span >= _TRIVIAL_SPAN
+
+
+class Grade(NamedTuple):
+    """One player's cube decision."""
+
+    action: str
+    best: str
+    loss: float
+    counted: bool
+    close: bool  # GNU Backgammon counts it
+    error: str | None
+
+
+class CubeVerdict(NamedTuple):
+    """The equities of the player who may double."""
+
+    no_double: float
+    double_take: float
+    double_pass: float
+    chances: Chances | None
+    plies: int | None
+
+    def if_taken(self, beavers: bool) -> float:
+        return min(self.double_take, 2 * self.double_take) if beavers else self.double_take
+
+    def gain_from_doubling(self, beavers: bool) -> float:
+        return round(min(self.if_taken(beavers), self.double_pass) - self.no_double, 9)
+
+    def grade_doubler(self, doubled: bool, beavers: bool) -> Grade:
+        stay, taken, passed = self.no_double, self.if_taken(beavers), self.double_pass
+        gain = self.gain_from_doubling(beavers)
+        loss = max(0.0, -gain if doubled else gain)
+        obvious = abs(gain) < _TRIVIAL_CUBE or -gain > OBVIOUS_CUBE or max(stay, taken) < _HOPELESS
+        if doubled:
+            error = "too good to double" if stay > passed else "early double"
+        else:
+            error = "missed cash" if taken > passed else "missed double"
+        action, other = ("double", "no double") if doubled else ("no double", "double")
+        close = doubled or -gain < _GNU_CLOSE_CUBE
+        return Grade(
+            action,
+            other if loss else action,
+            loss,
+            not obvious or loss >= _TRIVIAL_CUBE,
+            close,
+            error if loss else None,
+        )
+
+    def answers(self, beavers: bool) -> dict[str, float]:
+        """What each answer leaves the doubler."""
+        return {"take": self.double_take, "pass": self.double_pass} | (
+            {"beaver": 2 * self.double_take} if beavers else {}
+        )
+
+    def grade_answer(self, answer: str, beavers: bool) -> Grade:
+        values = self.answers(beavers or answer == "beaver")
+        best = min(values, key=lambda action: (values[action], action != answer))
+        loss = values[answer] - values[best]
+        error = "missed beaver" if (answer, best) == ("take", "beaver") else f"wrong {answer}"
+        counted = abs(self.double_take - self.double_pass) >= _TRIVIAL_CUBE
+        return Grade(answer, best, loss, counted, True, error if loss else None)
+
+    def best_action(self, beavers: bool) -> str:
+        """`no double`, or a double with its right answer. A certain win is cashed, though playing on costs nothing."""
+        gain, answer = self.gain_from_doubling(beavers), self.grade_answer("take", beavers).best
+        return f"double, {answer}" if gain > 0 or (answer == "pass" and gain > -_TRIVIAL_CUBE) else "no double"
+
+    def advice(self, beavers: bool) -> str:
+        """The right action for both players, as in `no double, take`."""
+        if (best := self.best_action(beavers)) != "no double":
+            return best
+        waiting = "too good to double" if self.no_double > self.double_pass else best
+        return f"{waiting}, {self.grade_answer('take', beavers).best}"
+
+
+class Verdict(NamedTuple):
+    roll: RollVerdict | None = None
+    cube: CubeVerdict | None = None

@@ -1,0 +1,122 @@
+"""Audits files in batches: a pure function from bytes to rows, and the loop that feeds it to an executor."""
+
+import contextlib
+import gc
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from bgtools.audit.findings import Finding
+from bgtools.audit.match import audit_match
+from bgtools.audit.recovery import Budget
+from bgtools.audit.replayed import ReplayedMatch
+from bgtools.errors import NotAMatchError, ReadError
+from bgtools.formats import read_document
+from bgtools.record import Document
+from bgtools.tables.audit_rows import finding_rows, game_rows, match_row, roll_rows
+from bgtools.tables.schema import Rows
+from bgtools.tables.throws import MatchThrows, match_throws
+from bgtools.work.executors import Executor, Failure
+from bgtools.work.sources import Source
+
+Product = TypeVar("Product")
+
+BUG = "a bug in bgtools, worth reporting with this file"
+_BATCH_BYTES = 256 * 1024
+_BATCHES_WORTH_A_POOL = 12
+
+
+class AuditedFile(NamedTuple):
+    source: Source
+    document: Document | None = None
+    matches: tuple[ReplayedMatch, ...] = ()
+    error: str | None = None
+    skipped: bool = False  # plainly no match, and not expected to be one
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [fault for match in self.matches for fault in match.faults]
+
+    def keyed(self) -> Iterator[tuple[tuple[str, int], ReplayedMatch]]:
+        """Each match with its key in the tables."""
+        for number, match in enumerate(self.matches, 1):
+            if self.source.kept is None or number in self.source.kept:
+                yield (self.source.name, number), match
+
+
+def audit_file(source: Source) -> AuditedFile:
+    if source.error:
+        return AuditedFile(source, error=source.error, skipped=not source.expected)
+    try:
+        document, budget = read_document(source.data), Budget()
+        return AuditedFile(source, document, tuple(audit_match(match, budget) for match in document.matches))
+    except ReadError as error:
+        return AuditedFile(source, error=str(error), skipped=isinstance(error, NotAMatchError) and not source.expected)
+    except Exception as error:  # a bug must not cost the other files their results
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return AuditedFile(source, error=f"{BUG}: {error!r} in {place.name}, line {place.lineno}")
+
+
+def file_rows(file: AuditedFile) -> Rows:
+    if file.skipped:
+        return {"skipped": [(file.source.name, file.error)]}
+    return {"files": [(file.source.name, file.error, file.document and file.document.format, len([*file.keyed()]))]}
+
+
+def audit_rows(file: AuditedFile, *, with_rolls: bool = False, with_fingerprints: bool = True) -> Rows:
+    rows: Rows = file_rows(file) | {"matches": [], "games": [], "findings": [], "rolls": []}
+    for key, match in file.keyed():
+        rows["matches"].append(match_row(key, match, with_fingerprint=with_fingerprints))
+        rows["games"] += game_rows(key, match)
+        rows["findings"] += finding_rows(key, match, file.document.lines if file.document else [])
+        for number in range(1, len(match.games) + 1) if with_rolls else ():
+            rows["rolls"] += roll_rows(key, match, number)
+    return rows
+
+
+def throws_of(file: AuditedFile) -> tuple[Rows, list[MatchThrows]]:
+    return file_rows(file), [match_throws(match) for _, match in file.keyed()]
+
+
+@contextlib.contextmanager
+def _collector_paused() -> Iterator[None]:
+    """An audit makes many small objects and next to no cycles; scanning them for some costs a fifth of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _work_on_batch(make: Callable[[AuditedFile], Product], batch: list[Source]) -> list[Product]:
+    with _collector_paused():
+        return [make(audit_file(source)) for source in batch]
+
+
+def _batches(sources: Iterable[Source]) -> Iterator[list[Source]]:
+    batch: list[Source] = []
+    size = 0
+    for source in sources:
+        batch.append(source)
+        size += len(source.data) + 1024
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def for_each_file(
+    make: Callable[[AuditedFile], Product], sources: Iterable[Source], executor: Executor
+) -> Iterator[tuple[Source, Product]]:
+    """Audit each file on the executor, and there `make` something of it. Results come in order."""
+    work = partial(_work_on_batch, make)
+    for batch, products in executor.map(work, _batches(sources), _BATCHES_WORTH_A_POOL):
+        if not isinstance(products, Failure):
+            yield from zip(batch, products, strict=True)
+            continue
+        for (source,), alone in executor.map(work, ([source] for source in batch), worth_spreading=0):
+            yield source, make(AuditedFile(source, error=alone.reason)) if isinstance(alone, Failure) else alone[0]

@@ -1,0 +1,246 @@
+import math
+
+import bgsage
+import numpy as np
+import pandas as pd
+import pytest
+
+import bgtools
+from bgtools import BgtoolsError, Position
+from bgtools.analysis.depths import DEPTHS, Depth
+from bgtools.analysis.engine import Priced, engine, pack
+from bgtools.analysis.search import Question, answer, deepen
+from bgtools.notation.xgid import from_xgid
+from bgtools.rules.plays import ROLLS, ways
+from tests.support import FAULTY, OPENING, game, run, run_json, set_position, transcript, write
+
+MIDDLE = "XGID=-a--B-DBC---cC--ac-e-b--A-:{cube}:1:00:{rules}:10"
+STATES = {
+    "match": ("0:0", "2:1:0:7"),
+    "owned cube": ("1:1", "0:3:0:7"),
+    "post-Crawford": ("0:0", "3:6:0:7"),
+    "money": ("0:0", "0:0:0:0"),
+    "Jacoby": ("0:0", "0:0:1:0"),
+    "Crawford": ("0:0", "3:6:1:7"),
+}
+
+
+def analysed(tmp_path, text):
+    return bgtools.load(write(tmp_path / "a.mat", text), jobs=1).analyze("quick")
+
+
+@pytest.fixture(scope="module")
+def public_engine():
+    return bgsage.BgBotAnalyzer(eval_level="2ply")
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_resident_networks_agree_with_bgsages_public_interface(public_engine, state):
+    situation = from_xgid(MIDDLE.format(cube=STATES[state][0], rules=STATES[state][1]))
+    stakes, cube = situation.stakes, (situation.cube.value, "centered" if situation.cube.owner is None else "player")
+    rules = {
+        "away1": stakes.away(0),
+        "away2": stakes.away(1),
+        "is_crawford": stakes.crawford,
+        "jacoby": stakes.jacoby,
+        "beaver": False,
+    }
+    best = public_engine.checker_play(pack(situation.board), 5, 2, *cube, **rules).moves[0]
+    assert engine().price(situation, [best.board], 2)[0].equity == pytest.approx(best.equity, abs=1e-5)
+    if not stakes.crawford:
+        theirs = public_engine.cube_action(pack(situation.board), *cube, **rules)
+        ours = answer(Question(situation, cube_action="double"), DEPTHS["quick"]._replace(cube_doubts=())).cube
+        assert ours[:2] == pytest.approx((theirs.equity_nd, theirs.equity_dt), abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "xgid",
+    [
+        *(MIDDLE.format(cube=cube, rules=rules) for state, (cube, rules) in STATES.items() if state != "Crawford"),
+        MIDDLE.format(cube="2:1", rules="0:0:0:0"),
+        "XGID=---BBBCCC----------cccbbb-:0:0:1:00:0:0:3:0:10",  # a beaver
+    ],
+)
+def test_the_single_cube_search_agrees_with_the_separate_ones(xgid):
+    situation = from_xgid(xgid)
+    separate = answer(Question(situation, cube_action="double"), Depth((), cube_doubts=(math.inf,))).cube
+    waiting, taken, chances = engine().cube(situation, 3)
+    assert separate.plies == 3
+    assert (waiting, taken, chances.win) == pytest.approx((*separate[:2], separate.chances.win), abs=0.025)
+
+
+class Wavering:
+    """An engine whose second play leads the first by a set amount at each ply."""
+
+    def __init__(self, leads):
+        self.leads = leads
+
+    def price(self, situation, boards, plies):
+        return [Priced(self.leads[plies] * board[0], board, None, plies) for board in boards]
+
+
+@pytest.mark.parametrize(("lead_at_two", "lead_at_three", "plies"), [(0.06, 0.06, 3), (0.0, 0.06, 4), (0.2, 0.2, 4)])
+def test_deep_spends_its_fourth_ply_on_large_or_unsteady_losses(lead_at_two, lead_at_three, plies):
+    evaluator = Wavering({1: 0.0, 2: lead_at_two, 3: lead_at_three, 4: 0.05})
+    plays = deepen(evaluator, None, evaluator.price(None, [[0], [1]], 1), [0], DEPTHS["deep"].stages)
+    assert [play.plies for play in plays] == [plies, plies]
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_luck_averages_to_zero_over_the_rolls(state):
+    situation = from_xgid(MIDDLE.format(cube=STATES[state][0], rules=STATES[state][1]))
+    lucks = [answer(Question(situation._replace(dice=dice)), DEPTHS["quick"]).roll.luck for dice in ROLLS]
+    assert np.average(lucks, weights=[*map(ways, ROLLS)]) == pytest.approx(0, abs=0.01)
+    assert np.std(lucks) > 0.05
+
+
+def test_luck_allows_for_the_opponents_double():
+    """After the Crawford game the trailer doubles at once, which the bare network does not see."""
+    situation = from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:1:0:3:10")
+    lucks = [answer(Question(situation._replace(dice=dice)), DEPTHS["quick"]).roll.luck for dice in ROLLS]
+    assert np.average(lucks, weights=[*map(ways, ROLLS)]) == pytest.approx(0, abs=0.01)
+
+
+def test_opening_luck_includes_winning_the_start():
+    start = from_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:3:0:7:10")
+
+    def mean_luck(side):
+        openings = [start._replace(side=side, dice=dice) for dice in ROLLS if dice[0] != dice[1]]
+        return np.mean([answer(Question(s, is_opening=True), DEPTHS["quick"]).roll.luck for s in openings])
+
+    assert mean_luck(0) == pytest.approx(mean_luck(1), abs=1e-4)
+    assert 0.01 < mean_luck(0) < 0.1
+
+
+def test_a_last_roll_has_its_exact_luck_and_cube_equities(tmp_path):
+    """Checkers on the 5 and 2 points come off with 19 rolls of the 36."""
+    analysis = analysed(tmp_path, transcript(set_position({5: 1, 2: 1}, {1: 1}), "1) Doubles => 2 | Drops", length=0))
+    double, passed = (row for _, row in analysis.cubes.iterrows())
+    assert (double["no_double"], double["double_take"]) == pytest.approx((2 / 36, 4 / 36), abs=1e-3)
+    assert (passed["player"], passed["error"], passed["loss"]) == ("Bo", "wrong pass", pytest.approx(32 / 36, abs=1e-3))
+    rolled = analysed(tmp_path, transcript(set_position({5: 1, 2: 1}, {1: 1}), "1) 65: 5/off 2/off", length=1)).rolls
+    assert (rolled["luck"][0], rolled["luck_mwc"][0]) == pytest.approx((34 / 36, 17 / 36), abs=1e-3)
+
+
+def test_a_bad_opening_play_is_a_blunder_with_its_alternatives(tmp_path):
+    analysis = analysed(tmp_path, transcript("1) 31: 6/2 | 42: 8/4 6/4"))
+    assert list(analysis.rolls["best"]) == ["8/5 6/5", "8/4 6/4"]
+    assert (analysis.rolls["grade"][0], analysis.rolls["loss"][1]) == ("blunder", 0)
+    options = analysis.alternatives.query("roll == 1")
+    assert list(options.query("played")["loss"]) == [analysis.rolls["loss"][0]]
+    assert 0.5 < options["win"].iloc[0] < 0.6
+
+
+def test_the_result_is_luck_plus_skill_plus_a_small_remainder(club):
+    players = club.players.query("unit == 'mwc'")
+    assert list(players["result"]) == pytest.approx(list(players["won"].astype(float) - 0.5))
+    decisions = pd.concat([club.rolls, club.cubes], ignore_index=True)
+    gains = (
+        (decisions["luck_mwc"].fillna(0) - decisions["loss_mwc"].fillna(0))
+        .groupby([decisions["file"], decisions["player"]])
+        .sum()
+    )
+    unexplained = [p.result - gains[p.file, p.player] + gains[p.file, p.opponent] for p in players.itertuples()]
+    assert list(players["remainder"]) == pytest.approx(unexplained, abs=1e-4)
+    assert players["remainder"].abs().mean() < 0.1 < players["net_luck"].abs().mean()
+
+
+def test_a_walkover_is_neither_luck_nor_skill(tmp_path):
+    winner = analysed(tmp_path, transcript("1) 31: 8/5 6/5", "Wins 1 point", length=1)).players.iloc[0]
+    assert 0.4 < winner["resigned"] == pytest.approx(winner["remainder"], abs=0.01)
+
+
+def test_an_unfinished_game_counts_for_the_chances_reached(tmp_path):
+    analysis = analysed(tmp_path, transcript("1) 31: 8/5 6/5", length=1))
+    assert analysis.players["result"][0] == pytest.approx(analysis.rolls["mwc"][0] - 0.5)
+    assert abs(analysis.players["remainder"][0]) < 0.01 < analysis.players["result"][0]
+
+
+def test_mean_luck_on_fair_dice_is_near_zero(club):
+    assert abs(club.rolls["luck"].mean()) < 3 * club.rolls["luck"].sem() < 0.025
+
+
+def test_best_and_played_are_compared_at_one_depth(club):
+    plies = club.alternatives.query("rank == 1 or played").groupby(["file", "game", "roll"])["plies"].nunique()
+    assert set(plies) == {1}
+
+
+def test_players_add_up_their_rows(club):
+    summed = club.decisions.groupby(["file", "player"])["loss"].agg(["sum", "size"])
+    players = club.players.set_index(["file", "player"]).loc[summed.index]
+    assert list(players["pr"]) == pytest.approx(list(500 * summed["sum"] / summed["size"]), abs=1e-3)
+
+
+def test_the_crawford_game_and_a_dead_cube_have_no_cube_decision(tmp_path):
+    lines = [*OPENING, "2) 61: 13/7 8/7"]
+    text = (
+        transcript(*lines, "Wins 2 points", length=3)
+        + game(2, (2, 0), *lines, "| Wins 1 point")
+        + game(3, (2, 1), *lines)
+    )
+    cubes = analysed(tmp_path, text).cubes
+    assert list(zip(cubes["game"], cubes["player"], strict=True)) == [(1, "Bo"), (1, "Ada"), (3, "Bo")]
+    assert cubes["error"].iloc[-1] == "missed double"
+
+
+@pytest.mark.parametrize(
+    "options, reason",
+    [({"length": 26}, "table ends at 25"), ({"tags": '; [Crawford "Off"]\n'}, "assumes the Crawford rule")],
+)
+def test_what_the_engine_cannot_price_is_declined_by_name(tmp_path, options, reason):
+    players = analysed(tmp_path, transcript(*OPENING, **options)).players
+    assert players[["pr", "loss", "luck"]].isna().all(axis=None)
+    assert (list(players["unpriced"]), reason in players["declined"][0]) == ([1, 1], True)
+
+
+def test_no_figure_rests_on_a_guess():
+    analysis = bgtools.load(FAULTY / "blank-play.mat").analyze("quick")
+    guessed = analysis.rolls.query("inferred")
+    assert len(guessed) == analysis.players["unpriced"].sum() > 0
+    assert guessed[["loss", "luck"]].isna().all(axis=None)
+    assert "left out of these figures" in run("analyze", FAULTY / "blank-play.mat", "--depth", "quick").stdout
+
+
+def test_deeper_depths_look_further_at_an_error(tmp_path):
+    matches = bgtools.load(write(tmp_path / "a.mat", transcript("1) 65: 24/18 13/8")))
+    assert [matches.analyze(depth).rolls["plies"][0] for depth in ("quick", "standard")] == [2, 3]
+    with pytest.raises(BgtoolsError, match="no depth 'fast'"):
+        matches.analyze("fast")
+
+
+def test_a_hint_gives_the_cube_action():
+    assert Position("XGID=-B----------------------b-:0:0:1:00:0:0:0:0:10").hint("quick")["action"][0] == "double, pass"
+
+
+def test_a_hint_on_a_pending_double_is_for_the_player_who_answers():
+    hints = Position("XGID=---BBBCCC----------cccbbb-:0:0:1:D:0:0:2:0:10").hint("quick")
+    assert list(hints["action"]) == ["beaver", "take", "pass"]
+    assert list(hints["equity"]) == pytest.approx([4, 2, -1], abs=0.1)
+    assert (hints["loss"][0], hints["win"][0] > 0.9) == (0, True)
+
+
+def test_every_cube_decision_can_be_shown(tmp_path):
+    doubled = ["2) Doubles => 2 | Takes", "3) 65: 24/13 | Doubles => 4", "4) Drops | Wins 2 points"]
+    path = write(tmp_path / "a.mat", transcript(*OPENING, *doubled))
+    cubes = bgtools.load(path).analyze("quick").cubes
+    offers = cubes[cubes["action"].isin(["no double", "double"])]
+    assert list(offers["before_roll"]) == [2, 3, 4]
+    for roll, xgid in zip(offers["before_roll"], offers["xgid"], strict=True):
+        shown = run_json("show", path, "--roll", roll, "--cube", "--hint", "--depth", "quick")
+        assert shown["hints"] == run_json("show", xgid, "--hint", "--depth", "quick")["hints"]
+    assert run("show", path, "--cube").returncode == 2
+
+
+def test_without_the_engine_only_analysis_fails(tmp_path):
+    env = {"PYTHONPATH": str(write(tmp_path / "bgbot_cpp.py", "raise ImportError('wrong processor')").parent)}
+    path = FAULTY / "wrong-score.mat"
+    assert (run("audit", path, env=env).returncode, run("dice", path, env=env).returncode) == (1, 0)
+    done = run("analyze", path, "--no-cache", env=env)
+    assert (done.returncode, "wrong processor" in done.stderr) == (2, True)
+
+
+def test_a_real_match_comes_near_xgs_figures(xg_folder):
+    ours = bgtools.load(xg_folder / "match_with_comment.mat", jobs=1).analyze()
+    theirs = bgtools.load(xg_folder / "match_with_comment.xg").analyze(stored=True)
+    assert list(ours.players["pr"]) == pytest.approx(list(theirs.players["pr"]), abs=1)
+    assert ours.rolls["luck"].corr(theirs.rolls["luck"]) > 0.97
