@@ -1,0 +1,1 @@
+"""Statistics over many matches: ratings with intervals, where equity is lost, and dice tests."""

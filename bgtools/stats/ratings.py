@@ -1,0 +1,156 @@
+"""Players across matches. Losses and counts are added up, and figures of different analysers are never pooled."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from bgtools.analysis.scorecard import PR_PER_EQUITY
+from bgtools.audit.identity import OPENING_CHARACTERS
+from bgtools.errors import BgtoolsError
+from bgtools.rules.game_plans import phase_of
+from bgtools.tables.schema import NO_ANALYSER
+
+ANALYSED_PLAYER = ["player", "engine", "depth"]
+MATCH = ["file", "match"]
+_FEWEST_MATCHES_AS_CLUSTERS = 5
+_MOST_PERIODS = 30
+_MATCHES_IN_A_RUN = 6
+_PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
+
+
+def _student_t(degrees: Any) -> Any:
+    """The factor for a 95% interval."""
+    from scipy import special  # slow to import, and a single match needs no interval
+
+    return special.stdtrit(degrees, 0.975)
+
+
+def analysers(rows: Iterable[Mapping[str, Any]]) -> list[str]:
+    return sorted({f"{row['engine']}, {row['depth']}" for row in rows if row["engine"] != NO_ANALYSER})
+
+
+def without_duplicates(players: pd.DataFrame) -> pd.DataFrame:
+    """Of matches that open alike, such as a copy saved midway or a corrected one, the one with most rolls priced."""
+    copies = players.assign(opening=players["fingerprint"].str[:OPENING_CHARACTERS])
+    copies["priced"] = copies.groupby(MATCH)["rolls"].transform("sum")
+    fullest = copies.sort_values("priced", ascending=False, kind="stable").drop_duplicates(
+        ["opening", "engine", "depth"]
+    )
+    return players.merge(fullest[MATCH], on=MATCH)
+
+
+def counted_decisions(players: pd.DataFrame, rolls: pd.DataFrame, cubes: pd.DataFrame) -> pd.DataFrame:
+    """Checker and cube decisions in one table, for the matches in `players`."""
+    shared = [*MATCH, "game", "roll", *ANALYSED_PLAYER]
+    shared += ["kind", "length", "score", "opponent_score", "best", "loss", "xgid"]
+    checker = rolls.loc[rolls["counted"], [*shared, "dice", "play"]].assign(type="checker")
+    cube = cubes[cubes["counted"]].rename(columns={"before_roll": "roll", "action": "play"})[[*shared, "play", "error"]]
+    both = pd.concat([checker, cube.assign(type="cube")], ignore_index=True)
+    context = players[[*MATCH, "player", "opponent", "date"]].drop_duplicates([*MATCH, "player"])
+    both = both.merge(context, on=[*MATCH, "player"])
+    both["phase"] = both["kind"].map({kind: phase_of(kind) for kind in both["kind"].unique()})
+    return both.astype({"type": "string", "phase": "string"})
+
+
+def made_by(decisions: pd.DataFrame, player: str | None) -> pd.DataFrame:
+    """The decisions of `player`, or everybody's."""
+    own = decisions if player is None else decisions[decisions["player"] == player]
+    if own.empty and player is not None:
+        raise BgtoolsError(f"no decision by {player!r} is priced: the name is misspelt, or the matches were declined")
+    return own
+
+
+def of_one_player(decisions: pd.DataFrame, player: str | None) -> pd.DataFrame:
+    """The decisions of `player`, or of whoever has the most, under the analyser that priced most of them."""
+    own = made_by(decisions, player)
+    return own.merge(own.value_counts(ANALYSED_PLAYER).head(1).index.to_frame(index=False)) if len(own) else own
+
+
+def pooled_pr(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """PR with a 95% interval that treats whole matches, or games where matches are few, as the independent units."""
+    games = decisions.groupby([*by, *MATCH, "game"], as_index=False).agg(loss=("loss", "sum"), n=("loss", "size"))
+    games["played"] = games.groupby(MATCH).ngroup()
+    few = games.groupby(by)["played"].transform("nunique") < _FEWEST_MATCHES_AS_CLUSTERS
+    games["unit"] = games["game"].where(few, 0)
+    units = games.groupby([*by, "played", "unit"], as_index=False)[["loss", "n"]].sum()
+    totals = units.groupby(by)[["loss", "n"]].transform("sum")
+    units["square"] = (units["loss"] - totals["loss"] / totals["n"] * units["n"]) ** 2
+    pooled = units.groupby(by, as_index=False).agg(
+        matches=("played", "nunique"),
+        decisions=("n", "sum"),
+        loss=("loss", "sum"),
+        square=("square", "sum"),
+        units=("n", "size"),
+    )
+    count, square = pooled.pop("units").to_numpy(float), pooled.pop("square").to_numpy(float)
+    degrees = np.where(count > 1, count - 1, np.nan)
+    margin = _student_t(degrees) * np.sqrt(count / degrees * square)
+    loss, scale = pooled["loss"].to_numpy(float), PR_PER_EQUITY / pooled["decisions"].to_numpy(float)
+    for column, values in {"pr": loss, "pr_low": np.maximum(loss - margin, 0), "pr_high": loss + margin}.items():
+        pooled[column] = pd.Series(values * scale, index=pooled.index).astype("Float64")
+    return pooled.astype({"matches": "Int64", "decisions": "Int64"})
+
+
+def _results(players: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """Wins beside the wins that remain once the dice are taken out. Both count finished matches only."""
+    players = without_duplicates(players)
+    finished = players["won"].notna() & (players["unit"] == "mwc")
+    won = players["won"].astype("Float64").where(finished)
+    in_points = players["unit"] == "points"
+    results = players.assign(
+        wins=won,
+        adjusted_wins=won - players["net_luck"],
+        points=players["result"].where(in_points),
+        adjusted_points=players["adjusted_result"].where(in_points),
+        finished=finished,
+        without_luck=finished & players["net_luck"].isna(),
+    )
+    sums = ["errors", "blunders", "luck", "jokers", "finished", "wins", "adjusted_wins"]
+    sums += ["points", "adjusted_points", "unpriced"]
+    totals = results.groupby(by, as_index=False)[[*sums, "without_luck"]].sum(min_count=1)
+    totals["adjusted_wins"] = totals["adjusted_wins"].where(totals.pop("without_luck") == 0)
+    return totals.astype({"wins": "Int64", "finished": "Int64"})
+
+
+def standings(players: pd.DataFrame, decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    table = pooled_pr(decisions, by).merge(_results(players, by), on=by)
+    table = table[[column for column in table if column not in ("engine", "depth")] + ["engine", "depth"]]
+    return table.sort_values(["matches", "pr"], ascending=[False, True], ignore_index=True)
+
+
+def trend(decisions: pd.DataFrame, period: str | None) -> pd.DataFrame:
+    """PR by period, by default the finest that pools a few matches into each. Undated matches are left out."""
+    dated = decisions[decisions["date"].notna()]
+    if period is None:
+        days, matches = dated["date"].drop_duplicates(), dated.drop_duplicates([*MATCH, "player"])["player"]
+        most = min(_MOST_PERIODS, max(2, matches.value_counts().to_numpy().max(initial=0) // 2))
+        period = next((name for name, code in _PERIODS.items() if days.dt.to_period(code).nunique() <= most), "year")
+    elif period not in _PERIODS:
+        raise BgtoolsError(f"period must be one of {', '.join(_PERIODS)}")
+    periods = dated["date"].dt.to_period(_PERIODS[period])
+    middles = dated.groupby([*ANALYSED_PLAYER, periods])["date"].transform("median").dt.normalize()
+    grouped = dated.assign(date=middles, period=periods.astype("string"))
+    return pooled_pr(grouped, [*ANALYSED_PLAYER, "period", "date"])
+
+
+def trend_in_runs(decisions: pd.DataFrame) -> pd.DataFrame:
+    """One player's PR over equal runs of consecutive matches, whose intervals are steadier than those of periods."""
+    dated = decisions[decisions["date"].notna()]
+    order = dated.groupby(["date", *MATCH]).ngroup()
+    matches = order.nunique()
+    runs = order * min(_MOST_PERIODS, max(min(matches // 3, 3), matches // _MATCHES_IN_A_RUN, 1)) // max(matches, 1)
+    middles = dated.groupby(runs)["date"].transform("median").dt.normalize()
+    return pooled_pr(dated.assign(date=middles), ["date"])
+
+
+def pr_change_per_year(players: pd.DataFrame) -> tuple[float, float] | None:
+    """One player's trend and the margin of its 95% interval, from a line through match PRs weighted by decisions."""
+    dated = without_duplicates(players).dropna(subset=["date", "pr"])
+    if len(dated) < _FEWEST_MATCHES_AS_CLUSTERS or dated["date"].nunique() < 3:
+        return None
+    years = (dated["date"] - dated["date"].min()).dt.days.to_numpy(float) / 365.25
+    weights = np.sqrt(dated["decisions"].to_numpy(float))
+    line, covariance = np.polyfit(years, dated["pr"].to_numpy(float), 1, w=weights, cov=True)
+    return float(line[0]), float(_student_t(len(dated) - 2) * np.sqrt(covariance[0, 0]))
