@@ -1,0 +1,105 @@
+import pytest
+
+import bgtools
+from bgtools import BgtoolsError, Position
+from bgtools.notation.xgid import from_xgid
+from tests.support import CLUB, OPENING, run, run_json, set_position, transcript, write
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory, club):
+    archive = bgtools.Archive(tmp_path_factory.mktemp("search") / "archive")
+    archive.add(CLUB, depth="quick", jobs=1)
+    return archive.path
+
+
+@pytest.fixture(scope="module")
+def stored(archive):
+    return bgtools.load(archive)
+
+
+@pytest.mark.parametrize(
+    "filters, query",
+    [
+        ({"player": "Dédé Dice", "dice": "16"}, "player == 'Dédé Dice' and dice == '61'"),
+        ({"score": "2-0", "cube": 2}, "score == 2 and opponent_score == 0 and cube == 2"),
+        ({"away": "2-3"}, "length - score == 2 and length - opponent_score == 3"),
+        ({"kind": "back-game"}, "kind == 'back game'"),
+        ({"min_loss": 0.02, "max_loss": 0.08}, "0.02 <= loss <= 0.08"),
+        ({"length": 0}, "length == 0"),
+        ({"since": "2025-02-12", "until": "12.03.2025"}, "file.str.contains('/0[23]-')"),
+    ],
+)
+def test_filters_agree_with_pandas(stored, club, filters, query):
+    expected = sorted(club.rolls.query(query, engine="python")["xgid"])
+    assert expected
+    for searched in (stored, club):
+        assert sorted(searched.search(type="checker", **filters)["xgid"]) == expected
+
+
+def test_a_pattern_counts_checkers_from_each_sides_view(stored, club):
+    boards = {xgid: from_xgid(xgid).board for xgid in club.rolls["xgid"]}
+    expected = {
+        xgid for xgid, (own, other) in boards.items() if own[5] >= 2 and other[25] > 0 and other[20] < 1 and not own[24]
+    }
+    assert set(stored.search(pattern="5>=2 obar>0 o20<1 24=0", type="checker")["xgid"]) == expected != set()
+
+
+def test_a_position_is_found_by_either_id_and_is_its_own_nearest(stored, club):
+    position = Position(club.rolls["xgid"][20])
+    assert list(stored.search(position=position.gnu_id, type="checker")["xgid"]) == [position.xgid]
+    nearest = stored.search(near=position.xgid, type="checker", limit=3)
+    assert (nearest["xgid"][0], nearest["distance"][0], nearest["distance"].is_monotonic_increasing) == (
+        position.xgid,
+        0,
+        True,
+    )
+
+
+def test_text_is_never_sql(tmp_path):
+    name = "x' OR '1'='1"
+    matches = bgtools.load(write(tmp_path / "a.mat", transcript(*OPENING, names=(name, "Bo"))))
+    assert list(matches.search(player=name)["player"]) == [name]
+
+
+@pytest.mark.parametrize(
+    "query, cause", [("DROP VIEW actions", "single SELECT"), ("SELECT nothing FROM rolls", "query failed")]
+)
+def test_bad_sql_is_refused(stored, query, cause):
+    with pytest.raises(BgtoolsError, match=cause):
+        stored.sql(query)
+
+
+def test_sql_gives_plain_numbers_and_distinct_names(archive, club):
+    query = "SELECT sum(a.errors) AS n, sum(b.errors) AS n FROM players a JOIN players b USING (file, player)"
+    errors = club.players["errors"].sum()
+    assert run_json("search", archive, "--sql", query)["rows"] == [{"n": errors, "n_1": errors}]
+
+
+def test_a_question_about_missing_analysis_is_not_answered_in_silence():
+    assert "12 matches without analysis" in run("search", CLUB, "--sql", "SELECT avg(luck) FROM rolls").stderr
+
+
+def test_the_command_lists_the_worst_first_and_explains_bad_filters(archive, club):
+    (worst,) = run_json("search", archive, "--min-loss", 0.08, "--limit", 1)["actions"]
+    assert worst["loss"] == club.decisions["loss"].max()
+    done = run("search", archive, "--dice", "77")
+    assert (done.returncode, "write it like 65" in done.stderr) == (2, True)
+
+
+def test_a_pattern_sees_a_take_from_the_takers_side(tmp_path):
+    text = transcript(set_position({6: 2}, {5: 3}), "1) 21: 6/3 | Doubles => 2", "2) Takes")
+    analysis = bgtools.load(write(tmp_path / "a.mat", text)).analyze("quick")
+    assert list(analysis.search(type="cube", pattern="3=1 o5=3")["play"]) == ["take"]
+    assert list(analysis.search(type="cube", pattern="5=3 o3=1")["play"]) == ["double"]
+
+
+@pytest.mark.parametrize("filters", [{"player": ["Ada"]}, {"since": 2024}, {"cube": 3}])
+def test_a_filter_of_the_wrong_sort_is_explained(stored, filters):
+    with pytest.raises(BgtoolsError, match=r"one name|no date|never at"):
+        stored.search(**filters)
+
+
+def test_a_search_for_errors_needs_some_analysis():
+    with pytest.raises(BgtoolsError, match="need analysis"):
+        bgtools.load(CLUB / "01-bo-ada.mat").search(min_loss=0.08)
