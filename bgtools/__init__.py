@@ -1,0 +1,60 @@
+"""Audit, analyse and explore backgammon matches.
+
+The names in `__all__` are the public interface, and every other module is internal. They load on first use, so that
+importing bgtools brings in neither pandas, matplotlib nor the engine.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bgtools.errors import BgtoolsError
+from bgtools.version import __version__
+
+if TYPE_CHECKING:
+    from bgtools import plots
+    from bgtools.api.analysis import Analysis
+    from bgtools.api.archive import Archive
+    from bgtools.api.converting import convert
+    from bgtools.api.dice import DiceTests
+    from bgtools.api.matches import Matches, load
+    from bgtools.api.position import Position, spell_play
+    from bgtools.resources import sample_matches
+
+__all__ = [
+    "Analysis",
+    "Archive",
+    "BgtoolsError",
+    "DiceTests",
+    "Matches",
+    "Position",
+    "__version__",
+    "convert",
+    "load",
+    "plots",
+    "sample_matches",
+    "spell_play",
+]
+
+_HOMES = {
+    "Analysis": "api.analysis",
+    "Archive": "api.archive",
+    "DiceTests": "api.dice",
+    "Matches": "api.matches",
+    "Position": "api.position",
+    "convert": "api.converting",
+    "load": "api.matches",
+    "sample_matches": "resources",
+    "spell_play": "api.position",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name == "plots":
+            return import_module("bgtools.plots")
+        if name in _HOMES:
+            return getattr(import_module(f"bgtools.{_HOMES[name]}"), name)
+        raise AttributeError(f"module 'bgtools' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

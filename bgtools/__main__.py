@@ -1,0 +1,3 @@
+from bgtools.cli import main
+
+main()

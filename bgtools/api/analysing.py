@@ -1,0 +1,64 @@
+"""Analysis of any inputs: an archive's stored results where they fit, the engine for the rest."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bgtools.analysis.depths import DEFAULT_DEPTH
+from bgtools.api.inputs import Batch, Input, originals, runs
+from bgtools.archive.snapshot import Snapshot
+from bgtools.archive.store import StoredFile
+from bgtools.tables.schema import ANALYSIS_TABLES
+from bgtools.work.analysing import analyse_files, stored_rows
+from bgtools.work.auditing import audit_file, for_each_file
+from bgtools.work.executors import Executor
+from bgtools.work.progress import progress_bar
+from bgtools.work.sources import Source
+
+
+class _Job(NamedTuple):
+    """Files for the engine, after any that an archive answers."""
+
+    depth: str
+    sources: Iterable[Source]
+    files: int
+    archive: Snapshot | None = None
+    answered: list[StoredFile] | None = None
+
+
+def _archive_job(archive: Snapshot, depth: str | None) -> _Job:
+    depths = Counter(match.depth for file in archive.stored_files for match in file.matches if match.depth)
+    answered: list[StoredFile] = []
+    missing: list[StoredFile] = []
+    for file in archive.stored_files:
+        fits = all(match.depth and depth in (None, match.depth) for match in file.matches)
+        (answered if fits else missing).append(file)
+    usual = depths.most_common(1)[0][0] if depths else DEFAULT_DEPTH
+    return _Job(depth or usual, archive.originals(missing), len(missing), archive, answered)
+
+
+def analysis_batches(
+    inputs: list[Input], depth: str | None, executor: Executor, *, cache: bool, progress: bool
+) -> Iterator[Batch]:
+    jobs = []
+    for run in runs(inputs):
+        if isinstance(run, Snapshot):
+            jobs.append(_archive_job(run, depth))
+        else:
+            sources = list(run)
+            jobs.append(_Job(depth or DEFAULT_DEPTH, sources, len(sources)))
+    with progress_bar("Analysing", sum(job.files for job in jobs), wanted=progress) as advance:
+        for job in jobs:
+            if job.archive:
+                for table in ANALYSIS_TABLES:
+                    yield from ({table: part} for part in job.archive.table_parts(table, job.answered))
+            if job.files:
+                files = map(audit_file, job.sources)
+                yield from (
+                    rows for _, rows in analyse_files(files, job.depth, executor, use_cache=cache, progress=advance)
+                )
+
+
+def stored_batches(inputs: list[Input], executor: Executor) -> Iterator[Batch]:
+    """The analysis that other programs left in the files."""
+    return (rows for _, rows in for_each_file(stored_rows, originals(inputs), executor))

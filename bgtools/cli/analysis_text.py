@@ -1,0 +1,143 @@
+"""Analysis results as text."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from bgtools.analysis.verdicts import ERROR
+from bgtools.api.analysis import Analysis
+from bgtools.cli.output import complain, print_prose, print_table, styled
+from bgtools.printable import counted, printable
+from bgtools.stats.ratings import analysers, counted_decisions, without_duplicates
+from bgtools.tables.frames import records
+from bgtools.tables.schema import NO_ANALYSER
+
+Records = list[dict[str, Any]]
+
+_MOST_ROWS = 25
+_NOTABLE = 0.02
+_KEY = (
+    "Lower PR is better. Luck adds up a player's own rolls, with a game worth 1; the line below it says what both "
+    "players' dice and errors did to the result."
+)
+_SUMMARY = {
+    "Player": ("player", "s"),
+    "PR": ("pr", ".2f"),
+    "Errors": ("errors", "d"),
+    "Blunders": ("blunders", "d"),
+    "Luck": ("luck", "+.2f"),
+    "Jokers": ("jokers", "d"),
+}
+_POOLED = {"PR": ("pr", ".2f"), "95% interval": ("interval", ">"), "Matches": ("matches", ",d")}
+_RESULTS = {"Won": ("wins", ",d"), "Luck-adjusted": ("adjusted_wins", ",.1f")}
+_MISTAKE = {"Loss": ("loss", ".3f"), "Dice": ("dice", "s"), "Played": ("play", "s"), "Best": ("best", "s")}
+_COST = {"Errors": ("errors", ",d"), "PR points": ("pr_points", ".2f"), "Share": ("share", ".0%")}
+_DETAILS = {
+    "trend": ("Trend", {"Period": ("period", "s")} | _POOLED),
+    "head_to_head": ("Head to head", {"Opponent": ("opponent", "s")} | _POOLED | _RESULTS),
+    "kinds": (
+        "Losses by kind of position",
+        {"Kind": ("kind", "s"), "Decisions": ("decisions", ",d"), "PR": ("pr", ".1f")} | _COST,
+    ),
+    "cube_errors": ("Cube errors", {"Error": ("error", "s")} | _COST),
+    "openings": (
+        "Opening plays (the best can vary with the score)",
+        {"Dice": ("dice", "s"), "Played": ("play", "s"), "Times": ("times", ",d"), "Best": ("best", "s")}
+        | {"Mean loss": ("mean_loss", ".3f")},
+    ),
+}
+
+
+def _key(row: dict[str, Any]) -> tuple[str, int]:
+    return row["file"], row["match"]
+
+
+def _print_section(title: str, rows: Records, columns: dict[str, tuple[str, str]], most: int = _MOST_ROWS) -> None:
+    if not rows:
+        return
+    for row in rows:
+        row["interval"] = None if row.get("pr_low") is None else f"{row['pr_low']:.1f} to {row['pr_high']:.1f}"
+    if any(row.get("points") is not None for row in rows):
+        columns = columns | {"Money points": ("points", "+,.0f"), "Adjusted": ("adjusted_points", "+,.1f")}
+    if len(analysers(rows)) > 1:
+        title += " (figures from different analysers are kept apart)"
+        columns = columns | {"Engine": ("engine", "s"), "Depth": ("depth", "s")}
+    print(styled(title, "bold"))
+    print_table(rows[:most], columns, "  ")
+    print(f"  and {len(rows) - most:,} more; --format csv gives them all\n" if len(rows) > most else "")
+
+
+def _print_standings(standings: Records) -> None:
+    _print_section("All matches together", standings, {"Player": ("player", "s")} | _POOLED | _RESULTS)
+
+
+def _result_in_words(players: Records) -> str | None:
+    if players[0]["result"] is None:
+        return (
+            "The stored analysis has no luck" if players[0]["pr"] is not None and players[0]["luck"] is None else None
+        )
+    player = max(players, key=lambda row: row["result"])
+    style, unit = ("+.0%", "in match chances") if player["unit"] == "mwc" else ("+.2f", "points")
+    result, luck, skill, rest = (format(player[key], style) for key in ("result", "net_luck", "net_skill", "remainder"))
+    resigned = f" ({player['resigned']:{style}} from resignations)" if abs(player["resigned"]) >= _NOTABLE else ""
+    return f"{player['player']}: {result} {unit} = luck {luck}, skill {skill}, remainder {rest}{resigned}"
+
+
+def _print_match(match: dict[str, Any], players: Records, errors: Records) -> None:
+    place = match["file"] + f", match {match['match']}" * (match["match"] > 1)
+    kind = f"match to {match['length']}" if match["length"] else "money play"
+    kind += ", unfinished" * bool(match["length"] and not match["winner"])
+    score = f"{match['left']} {match['left_score']}-{match['right_score']} {match['right']}"
+    print(f"{styled(printable(place), 'bold')}\n  {printable(score)}, {kind}")
+    print_table(players, _SUMMARY, "  ")
+    remarks = [_result_in_words(players)]
+    if unpriced := sum(player["unpriced"] for player in players):
+        reasons = "; ".join(
+            dict.fromkeys(reason for p in players if p["declined"] for reason in p["declined"].split("; "))
+        )
+        remarks.append(f"{counted(unpriced, 'roll')} left out of these figures: {reasons}")
+    if match["faults"]:
+        remarks.append(f"The record has {counted(match['faults'], 'fault')}; see `bgtools audit`")
+    for remark in filter(None, remarks):
+        print(f"  {printable(remark)}")
+    if errors:
+        print()
+        place_columns = {"Game": ("game", "d"), "Roll": ("roll", "d"), "Player": ("player", "s")}
+        rows = [row | {"error": row["error"] or ""} for row in errors]
+        print_table(rows, place_columns | _MISTAKE | {"": ("error", "s")}, "  ")
+    print()
+
+
+def print_matches(analysis: Analysis, *, with_errors: bool) -> None:
+    players = records(analysis.players)
+    by_match = {key: list(rows) for key, rows in groupby(players, _key)}
+    errors: dict[tuple[str, int], Records] = {}
+    if with_errors:
+        decisions = counted_decisions(analysis.players, analysis.rolls, analysis.cubes)
+        listed = decisions[decisions["loss"] >= ERROR].sort_values(["file", "match", "game", "roll"])
+        errors = {key: list(rows) for key, rows in groupby(records(listed), _key)}
+    for match in records(analysis.matches):
+        if _key(match) in by_match and by_match[_key(match)][0]["engine"] != NO_ANALYSER:
+            _print_match(match, by_match[_key(match)], errors.get(_key(match), []))
+    if len(by_match) > 1:
+        _print_standings(records(analysis.standings()))
+        if duplicates := len(by_match) - len(without_duplicates(analysis.players)) // 2:
+            print(f"{counted(duplicates, 'duplicate')} left out of the totals.")
+    if analysers(players):
+        print_prose(f"{_KEY} Analysed by {'; '.join(analysers(players))}.")
+
+
+def print_players(table: Callable[[str], Records], *, in_detail: bool) -> None:
+    if not table("standings"):
+        print("No decision in these matches is priced")
+    _print_standings(table("standings"))
+    for name, (title, columns) in _DETAILS.items() if in_detail else ():
+        _print_section(title, table(name), columns)
+    study, who = table("study"), {} if in_detail else {"Player": ("player", "s")}
+    _print_section("The costliest mistakes", study, who | _MISTAKE | {"Position": ("xgid", "s")}, len(study))
+
+
+def warn_of_unpriced(analysis: Analysis) -> None:
+    if unpriced := analysis.players["unpriced"].sum():
+        reasons = "; ".join(analysis.rolls["declined"].dropna().unique())
+        complain(f"{counted(unpriced, 'roll')} left out of every figure: {reasons}")

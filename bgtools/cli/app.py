@@ -1,0 +1,37 @@
+"""The list of commands."""
+
+from typing import Any
+
+import click
+
+from bgtools.cli import analysis, archive, audit, dice, lab, notation, search
+from bgtools.version import __version__
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError as error:
+            raise OSError("the pipe was closed") from error  # Click would exit with 1, which here means a fault
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        *(audit.audit, analysis.analyze, analysis.players, dice.dice, analysis.report, notation.convert, notation.show),
+        *(archive.import_, archive.archive, search.search, lab.lab),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(__version__, message="bgtools %(version)s")
+def app() -> None:
+    """Audit, analyse and explore backgammon matches.
+
+    A PATH is a match file (.mat, .txt, .xg, .xgp, .sgf or .json), a folder, a glob, a .zip or an archive.
+
+    The exit status is 2 if an input could not be read or the call was wrong, 1 if audit found a fault, and 0 otherwise.
+    """

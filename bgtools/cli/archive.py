@@ -1,0 +1,141 @@
+"""`bgtools import`, and the `bgtools archive` commands."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bgtools.cli import options, output
+from bgtools.cli.options import Format
+from bgtools.errors import BgtoolsError
+from bgtools.printable import counted, printable
+from bgtools.tables.schema import Rows
+from bgtools.work.workers import Workers
+
+if TYPE_CHECKING:
+    from bgtools.api.archive import Archive
+
+_LISTED = {
+    name.capitalize(): (name, "d" if name == "match" else "s")
+    for name in ("file", "match", "left", "right", "date", "depth")
+}
+
+
+def _archive(path: Path) -> "Archive":
+    from bgtools.api.archive import Archive
+
+    return Archive(path)
+
+
+def _import_summary(rows: Rows, analysed: int, depth: str | None) -> str:
+    files = output.sheet("imported", rows["imported"]).records()
+    added, duplicates = (sum(file[column] for file in files) for column in ("added", "duplicates"))
+    parts = [f"{counted(added, 'match')} added", counted(duplicates, "duplicate")]
+    parts += [counted(sum(bool(file["error"]) for file in files), "unreadable file")]
+    parts += [f"{counted(len(rows['skipped']), 'other file')} skipped"] * bool(rows["skipped"])
+    return ", ".join(parts) + (f"; {counted(analysed, 'match')} analysed at depth {depth}" if depth else "")
+
+
+@click.command("import")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option("--into", metavar="ARCHIVE", required=True, help="The archive's folder, made if need be.")
+@options.depth("Analyse the matches too; without a PATH, all in the archive.")
+@options.output_format
+@options.table
+@options.jobs
+@options.scheduler
+def import_(
+    paths: tuple[str, ...],
+    into: str,
+    depth: str | None,
+    output_format: Format,
+    table: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    """Add matches to an archive, each only once.
+
+    Tables: files, skipped.
+    """
+    from bgtools.api.archive import import_rows
+
+    if not paths and not depth:
+        raise BgtoolsError("give a PATH to import, or a --depth to analyse what the archive holds")
+    printed = output.chosen_tables(output_format, table, ("files", "skipped"))
+    rows, analysed = import_rows(into, paths or None, depth, Workers(jobs, scheduler))
+    sheets = {"files": output.sheet("imported", rows["imported"]), "skipped": output.sheet("skipped", rows["skipped"])}
+    if paths and not rows["imported"]:
+        output.require_files(0, len(rows["skipped"]))
+    unreadable = output.report_unreadable(sheets["files"].records())
+    if output_format is Format.TEXT:
+        print(_import_summary(rows, analysed, depth))
+    else:
+        output.print_data(output_format, printed, sheets.__getitem__)
+    sys.exit(output.UNUSABLE if unreadable else 0)
+
+
+@click.group()
+def archive() -> None:
+    """List, check, export or remove an archive's matches."""
+
+
+@archive.command("list")
+@click.argument("path", metavar="ARCHIVE", type=Path)
+@options.output_format
+def list_(path: Path, output_format: Format) -> None:
+    """List the stored matches, with the depth of their analysis."""
+    from bgtools.archive.snapshot import Snapshot
+    from bgtools.archive.store import Store
+
+    stored = Snapshot(Store(path))
+    about = {row["fingerprint"]: row for part in stored.table_parts("matches") for row in part.to_pylist()}
+    shown = ("left", "right", "left_score", "right_score", "date")
+    rows = [
+        (
+            file.name,
+            match.number,
+            *map(about[match.fingerprint].get, shown),
+            match.fingerprint,
+            match.depth,
+            match.engine,
+        )
+        for file in stored.stored_files
+        for match in file.matches
+    ]
+    sheet = output.Sheet(("file", "match", *shown, "fingerprint", "depth", "engine"), rows)
+    if output_format is Format.TEXT:
+        output.print_table(sheet.records(), _LISTED)
+    else:
+        output.print_data(output_format, ["stored"], lambda _: sheet)
+
+
+@archive.command()
+@click.argument("path", metavar="ARCHIVE", type=Path)
+@options.flag("--repair", "Rebuild damaged tables from the originals.")
+def check(path: Path, repair: bool) -> None:
+    """Verify every original and table. Exits with 2 if damage remains."""
+    for line in _archive(path).repair() if repair else ():
+        print(printable(line))
+    if problems := _archive(path).check():
+        raise BgtoolsError("\n".join(problems + ["--repair rebuilds the tables from the originals"] * (not repair)))
+    print("The archive is sound")
+
+
+@archive.command()
+@click.argument("path", metavar="ARCHIVE", type=Path)
+@click.argument("names", metavar="[FILE]...", nargs=-1)
+@options.out("FOLDER", "Where the files go.")
+@options.force
+def export(path: Path, names: tuple[str, ...], out: str, force: bool) -> None:
+    """Write the original files, byte for byte."""
+    print(printable(f"Wrote {counted(_archive(path).export(out, *names, force=force), 'file')} to {out}"))
+
+
+@archive.command()
+@click.argument("path", metavar="ARCHIVE", type=Path)
+@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@options.number("--match", "Only this match of a file.")
+def remove(path: Path, names: tuple[str, ...], match: int | None) -> None:
+    """Remove matches by file name or fingerprint, with their originals and analysis."""
+    print(f"Removed {counted(_archive(path).remove(*names, match=match), 'match')}")

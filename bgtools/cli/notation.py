@@ -1,0 +1,124 @@
+"""`bgtools convert` and `show`."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from bgtools.analysis.depths import DEFAULT_DEPTH
+from bgtools.api.inputs import open_inputs, originals
+from bgtools.cli import options, output
+from bgtools.cli.options import Format
+from bgtools.errors import BgtoolsError, NotationError
+from bgtools.printable import counted, printable
+from bgtools.tables.schema import Rows
+
+if TYPE_CHECKING:
+    from bgtools.api.position import Position
+
+_HINT_COLUMNS = {
+    "": ("rank", "d"),
+    "Action": ("action", "s"),
+    "Equity": ("equity", "+.3f"),
+    "Loss": ("loss", ".3f"),
+    "Wins": ("win", ".1%"),
+    "Gammons": ("win_gammon", ".1%"),
+    "Gammoned": ("lose_gammon", ".1%"),
+    "Plies": ("plies", "d"),
+}
+
+
+@click.command()
+@options.paths
+@options.out("OUT", "A file ending in .mat, .sgf or .json, or a folder.")
+@click.option("--to", type=click.Choice(["mat", "sgf", "json"]), help="The format of a folder's files; mat by default.")
+@options.flag("--anonymize", "Replace names; drop tags and comments.")
+@options.force
+def convert(paths: tuple[str, ...], out: str, to: str | None, anonymize: bool, force: bool) -> None:
+    """Write matches as .mat, .sgf or JSON."""
+    from bgtools.api import converting
+
+    results = converting.convert_files(paths, out, to, anonymize=anonymize, force=force)
+    for loss in dict.fromkeys(loss for result in results for loss in result.losses):
+        files = [result.file for result in results if loss in result.losses]
+        output.complain(f"{files[0] if len(files) == 1 else counted(len(files), 'file')}: {loss}")
+    failed = output.report_unreadable(result._asdict() for result in results)
+    if written := {result.output for result in results if result.output}:
+        print(
+            printable(f"Wrote {written.pop() if len(written) == 1 else counted(len(written), 'file') + ' to ' + out}")
+        )
+    sys.exit(output.UNUSABLE if failed else 0)
+
+
+def _position(
+    target: str, match: int | None, game: int | None, roll: int | None, cube: bool
+) -> tuple["Position", str | None]:
+    """With the play that a file records there."""
+    from bgtools.api.position import Position, position_in
+
+    if not os.path.exists(target) and "." not in target and target != "-" and not any((match, game, roll, cube)):
+        try:
+            return Position(target), None
+        except NotationError as error:
+            raise BgtoolsError(f"{target}: {error}") from None
+    sources = list(originals(open_inputs([target])))
+    if len(sources) != 1:
+        raise BgtoolsError(f"{target}: show takes one file, or an XGID or GNU ID")
+    return position_in(sources[0], match or 1, game or 1, roll, cube)
+
+
+def _print_position(position: "Position", play: str | None, played: str | None, advice: str | None, rows: Rows) -> None:
+    print(position, "", position.xgid, f"GNU ID: {position.gnu_id}", sep="\n")
+    if played:
+        print(f"\nPlayed: {played}, which {position.describe(played)}")
+    if play:
+        print(f"\n{play} {position.describe(play)}")
+    if advice:
+        words = f", which {position.describe(advice)}" if "/" in advice else ""
+        print(f"\nBest: {output.styled(advice, 'bold')}{words}")
+        output.print_table(output.sheet("hints", rows["hints"]).records(), _HINT_COLUMNS)
+
+
+@click.command()
+@click.argument("target", metavar="ID|FILE")
+@options.number("--game", "The game in FILE; 1 by default.")
+@options.number("--roll", "The roll in that game; by default, where it stops.")
+@options.flag("--cube", "The cube decision before that roll, instead of its play.")
+@options.number("--match", "The match, if FILE has several.")
+@click.option("--play", metavar="PLAY", help="Check and describe a play, and draw its arrows.")
+@options.flag("--hint", "Rank the plays, or give the cube action.")
+@options.depth("How deep a hint looks; standard by default.")
+@options.out("FILE", "Write the board as .svg or .png.", required=False)
+@options.output_format
+@options.table
+def show(
+    target: str,
+    game: int | None,
+    roll: int | None,
+    cube: bool,
+    match: int | None,
+    play: str | None,
+    hint: bool,
+    depth: str | None,
+    out: str | None,
+    output_format: Format,
+    table: str | None,
+) -> None:
+    """Draw a position, and give its XGID and GNU ID.
+
+    Tables: positions, hints.
+    """
+    from bgtools.api.position import hint_rows
+
+    printed = output.chosen_tables(output_format, table, ("positions", "hints") if hint else ("positions",))
+    position, played = _position(target, match, game, roll, cube)
+    play = position.spell(play) if play else None
+    advice, hints = hint_rows(position, depth or DEFAULT_DEPTH) if hint else (None, [])
+    rows: Rows = {"positions": [(position.xgid, position.gnu_id, position.kind, *position.pips)], "hints": hints}
+    if out:
+        position.save(out, play or (advice if advice and "/" in advice else played))
+    if output_format is Format.TEXT:
+        _print_position(position, play, played, advice, rows)
+    else:
+        output.print_data(output_format, printed, lambda name: output.sheet(name, rows[name]))
