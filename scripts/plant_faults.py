@@ -1,0 +1,98 @@
+"""Plants bugs in a copy of the source, one at a time, and checks that the tests catch each without any real matches.
+
+python -m scripts.plant_faults [WORD]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+RULES, AUDIT = ("tests/rules", "tests/audit"), ("tests/audit", "tests/formats/test_dialects.py")
+GRADING, ENGINE = ("tests/analysis/test_grading.py",), ("tests/analysis/test_engine.py",)
+
+# For each file: the tests to run, and pairs of right and wrong source.
+FAULTS: dict[str, tuple[tuple[str, ...], list[tuple[str, str]]]] = {
+    "rules/plays.py": (
+        RULES,
+        [
+            ("opponent[BAR - start + die] < 2", "opponent[BAR - start + die] < 3"),
+            ("last <= HOME_TOP and start in (die, last)", "last <= HOME_TOP"),
+            ("(mover[BAR] and start != BAR)", "False"),
+            ("used >= used_low_first", "used > used_low_first"),
+        ],
+    ),
+    "rules/routes.py": (
+        RULES,
+        [
+            ("(HOME_TOP if start == die else start)", "HOME_TOP"),
+            ("if order_is_moot and not", "if not"),
+            ("if blockers > 1:", "if blockers > 2:"),
+        ],
+    ),
+    "rules/stakes.py": (RULES, [(">= BAR - HOME_TOP", "> BAR - HOME_TOP"), ("<= cube.value", "< cube.value")]),
+    "rules/match_equity.py": (RULES, [("1 in (away, opponent_away) or", "False or")]),
+    "audit/follow.py": (AUDIT, [("and is_shut_out(board):", "and board.mover[BAR]:")]),
+    "audit/cube.py": (AUDIT, [("self.cube.owner == 1 - side", "False"), ("offer.owner, is_beaver", "side, is_beaver")]),
+    "audit/results.py": (
+        AUDIT,
+        [
+            ("0 < needed <= due and written.points == needed", "written.points == needed"),
+            ("0 < needed <= due and written.points == end.stakes.length", "written.points == end.stakes.length"),
+        ],
+    ),
+    "audit/match.py": (
+        AUDIT,
+        [(" and not self.crawford_played", ""), ("if crawford and follows_gap:", "if crawford:")],
+    ),
+    "audit/game.py": (AUDIT, [(" and actions[length - 1].cell.kind is not Kind.DROP", "")]),
+    "audit/move_referee.py": (AUDIT, [("state.inferred |= any(map(_rests_on_a_guess, slips))", "pass")]),
+    "analysis/verdicts.py": (GRADING, [("-gain if doubled else gain", "gain"), ("_HOPELESS = -0.9", "_HOPELESS = -9")]),
+    "analysis/scorecard.py": (GRADING, [("[loss] * counted", "[loss]"), ("- opponent.luck_worth", "")]),
+    "analysis/search.py": (
+        ENGINE,
+        [
+            ("- sum(margins) / (2 * len(margins))", "- _mean([play.equity for play in own])"),
+            ("ways(dice) / 36", "1 / 21"),
+        ],
+    ),
+    "analysis/engine.py": (
+        ENGINE,
+        [('"is_crawford": stakes.crawford', '"is_crawford": False'), ("if needs_cube_action:", "if False:")],
+    ),
+    "analysis/questions.py": (ENGINE, [("index == 0 and game.from_opening", "False"), ("index > 0 and not", "not")]),
+    "tables/analysis_rows.py": (ENGINE, [("luck * scale.per_equity", "luck * scale.per_equity * 2")]),
+}
+
+
+def is_caught(copy: Path, file: str, right: str, wrong: str, tests: tuple[str, ...]) -> bool:
+    path = copy / "bgtools" / file
+    source = path.read_text(encoding="utf-8")
+    if right not in source:
+        raise SystemExit(f"{file} no longer holds {right!r}")
+    path.write_text(source.replace(right, wrong, 1), encoding="utf-8")
+    environment = os.environ | {"PYTHONPATH": str(copy), "PYTHONDONTWRITEBYTECODE": "1", "BGTOOLS_TEST_DATA": str(copy)}
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-xq", *tests], cwd=copy, env=environment, capture_output=True
+    )
+    path.write_text(source, encoding="utf-8")
+    return done.returncode == 1
+
+
+def main() -> None:
+    survivors, word = 0, "".join(sys.argv[1:2])
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(ROOT, Path(folder, "copy"), ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        for file, (tests, faults) in FAULTS.items():
+            for right, wrong in faults if word in file else ():
+                caught = is_caught(copy, file, right, wrong, tests)
+                survivors += not caught
+                print(f"{'caught' if caught else 'SURVIVED':9}{file}: {right}", flush=True)
+    raise SystemExit(bool(survivors))
+
+
+if __name__ == "__main__":
+    main()
