@@ -1,0 +1,55 @@
+"""The audit's speed beside gammonview's parse and replay, its start-up, its growth, and the dice tests' cost.
+
+python -m benchmarks.audit_speed FOLDER
+"""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.timing import BGTOOLS, best_of, measure
+
+PEER = """
+import sys, gvformat
+for path in sys.argv[1:]:
+    try:
+        gvformat.convert_mat(path)
+    except Exception:
+        print(path)
+"""
+COPIES = 10
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    matches = json.loads(measure([*BGTOOLS, "audit", folder, "--format", "json"]).output)["matches"]
+    turns = sum(match["rolls"] for match in matches)
+
+    peer = best_of(3, [sys.executable, "-c", PEER, *(match["file"] for match in matches)])
+    refused = peer.output.splitlines()
+    peer_rate = sum(match["rolls"] for match in matches if match["file"] not in refused) / peer.cpu
+    print(f"gammonview: {peer_rate:,.0f} turns per CPU-second ({len(refused)} files refused)")
+    alone = best_of(3, [*BGTOOLS, "audit", folder, "--jobs", 1])
+    for label, run in (("one core", alone), ("all cores", best_of(3, [*BGTOOLS, "audit", folder]))):
+        rate = turns / run.cpu
+        print(f"audit, {label}: {rate:,.0f} turns per CPU-second, {rate / peer_rate:.1f} times; {run.wall:.1f} s")
+
+    typical = sorted(matches, key=lambda match: match["rolls"])[len(matches) * 9 // 10]
+    single = best_of(9, [*BGTOOLS, "audit", typical["file"]])
+    print(f"one match of {typical['rolls']} rolls from start-up: {single.wall:.2f} s")
+    dice = best_of(3, [*BGTOOLS, "dice", folder, "--jobs", 1])
+    print(f"dice: {dice.cpu:.1f} s CPU, {dice.cpu / alone.cpu:.1f} times the audit")
+    with tempfile.TemporaryDirectory() as larger:
+        for copy in range(COPIES):
+            shutil.copytree(folder, Path(larger, str(copy)))
+        run = measure([*BGTOOLS, "audit", larger, "--jobs", 1])
+    print(f"{COPIES} times the files: {run.cpu / alone.cpu:.1f} times the CPU, {run.megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+"""Plants one slip in each of many real games, and scores what the audit makes of it.
+
+    python -m benchmarks.slips FOLDER [--games 1000] [--seed 1]
+
+Only slips that make their own turn illegal count; bgsage's move generator decides which do.
+"""
+
+import argparse
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+
+import bgsage
+
+from benchmarks.mistakes import rewritten
+from bgtools.analysis.engine import pack, unpack
+from bgtools.audit.follow import legal_results
+from bgtools.audit.replayed import ReplayedGame, Status, Turn
+from bgtools.formats.mat_cells import read_roll
+from bgtools.notation.plays import roll_text
+from bgtools.rules.board import BAR
+from bgtools.rules.plays import Dice, Hops, move_as_written
+from bgtools.work.auditing import AuditedFile, audit_file
+from bgtools.work.sources import Source, find_sources
+
+
+def _dropped_hop(random: Random, dice: Dice, hops: Hops) -> tuple[Dice, Hops]:
+    index = random.randrange(len(hops))
+    return dice, hops[:index] + hops[index + 1 :]
+
+
+def _wrong_point(random: Random, dice: Dice, hops: Hops) -> tuple[Dice, Hops]:
+    index, shift = random.randrange(len(hops)), random.choice((-2, -1, 1, 2))
+    start, end, _ = hops[index]
+    start, end = (
+        (min(max(start + shift, 1), BAR), end) if random.random() < 0.5 else (start, min(max(end + shift, 0), BAR))
+    )
+    return dice, (*hops[:index], hops[index]._replace(start=start, end=end), *hops[index + 1 :])
+
+
+def _wrong_die(random: Random, dice: Dice, hops: Hops) -> tuple[Dice, Hops]:
+    face = random.randint(1, 6)
+    return random.choice(((face, dice[1]), (dice[0], face))), hops
+
+
+SLIPS: dict[str, Callable[[Random, Dice, Hops], tuple[Dice, Hops]]] = {
+    "dropped hop": _dropped_hop,
+    "blank play": lambda _, dice, __: (dice, ()),
+    "wrong point": _wrong_point,
+    "wrong die": _wrong_die,
+}
+
+
+def _is_illegal(turn: Turn, dice: Dice, hops: Hops) -> bool:
+    """Judged by the mover's checkers alone, as a hop over two dice may hit on the way."""
+    assert turn.before
+    written = move_as_written(turn.before, hops)
+    legal = {unpack(board).mover for board in bgsage.possible_moves(pack(turn.before), *dice)}
+    return written is None or written.mover not in legal
+
+
+def _planted(file: AuditedFile, game: ReplayedGame, kind: str, random: Random) -> tuple[Turn, str] | None:
+    """A turn, and the file's text with that turn miswritten. A blank last roll would pass for a resignation."""
+    assert file.document
+    turns = game.turns[:-1] if kind == "blank play" else game.turns
+    for turn in random.sample(turns, len(turns)):
+        cell, _, line, _ = action = game.record.actions[turn.action]
+        if turn.status is Status.LEGAL and cell.hops and len(cell.hops) > (kind == "dropped hop"):
+            dice, hops = SLIPS[kind](random, turn.dice, cell.hops)
+            if _is_illegal(turn, dice, hops):
+                lines = list(file.document.lines)
+                lines[line - 1] = rewritten(lines[line - 1], action, roll_text(dice, hops, numbers=True))
+                return turn, "\n".join(lines)
+    return None
+
+
+def _trials(folder: Path, random: Random) -> Iterator[tuple[str, Counter[str]]]:
+    files = [audit_file(source) for source in find_sources([folder]) if isinstance(source, Source)]
+    sound = [file for file in files if file.matches and not file.matches[0].faults]
+    games = [(file, n) for file in sound for n, game in enumerate(file.matches[0].games) if len(game.turns) > 1]
+    for count, (file, number) in enumerate(random.sample(games, len(games))):
+        game, kind = file.matches[0].games[number], list(SLIPS)[count % len(SLIPS)]
+        if planted := _planted(file, game, kind, random):
+            turn, text = planted
+            faults = audit_file(Source("planted", text.encode())).matches[0].faults
+            found = next((fault for fault in faults if fault.line == game.record.actions[turn.action].line), None)
+            meant = (
+                legal_results(turn.before, read_roll(found.suggestion))
+                if found and found.suggestion and turn.before
+                else []
+            )
+            yield kind, Counter(n=1, on_line=bool(found), single=len(faults) == 1, restored=meant[:1] == [turn.after])
+
+
+def score(folder: Path, games: int, seed: int) -> dict[str, Counter[str]]:
+    totals = {kind: Counter[str]() for kind in (*SLIPS, "all")}
+    for kind, outcome in _trials(folder, Random(seed)):
+        totals[kind] += outcome
+        totals["all"] += outcome
+        if totals["all"]["n"] == games:
+            break
+    return totals
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    options, start = parser.parse_args(), time.process_time()
+    print(f"{'slip':12} {'games':>6} {'on its line':>12} {'one fault':>10} {'restored':>9}")
+    for kind, total in score(options.folder, options.games, options.seed).items():
+        on_line, single, restored = (total[name] / total["n"] for name in ("on_line", "single", "restored"))
+        print(f"{kind:12} {total['n']:6} {on_line:12.1%} {single:10.1%} {restored:9.1%}")
+    print(f"{time.process_time() - start:.0f} s CPU")
+
+
+if __name__ == "__main__":
+    main()
