@@ -9,7 +9,7 @@ from bgtools.formats.mat_cells import read_roll, read_setup, read_word
 from bgtools.record import UNKNOWN_SIDE, Action, Cell, Game, Kind
 from bgtools.rules.stakes import LEFT, RIGHT
 
-CELL_TOKENS = ("ROW", "ROLL", "WORD")
+CELL_TOKENS = ("ROWS", "ROLL", "WORD")
 # Left cells start within a few characters of the margin, right cells some thirty further on.
 _RIGHT_COLUMN_FROM = 14
 _ROW_NUMBER = re.compile(r"\s*(\d{1,6})[). ]")
@@ -98,24 +98,24 @@ def _add_cell(actions: list[Action], cell: Cell, line: int, column: int, layout:
     actions.append(Action(cell, side, line, column))
 
 
+def _add_plain_rows(actions: list[Action], rows: Token) -> None:
+    new = tuple.__new__  # four times as fast as a named tuple's constructor
+    for line, row in enumerate(rows.split("\n"), rows.line or 0):
+        left, right = row.find(":") - 2, row.rfind(":") - 2
+        actions.append(new(Action, (read_roll(row[left:right].rstrip()), LEFT, line, left + 1)))
+        actions.append(new(Action, (read_roll(row[right:].rstrip()), RIGHT, line, right + 1)))
+
+
 def read_entries(game: Game, tokens: list[Token], layout: Layout) -> None:
-    actions, new = game.actions, tuple.__new__  # four times as fast as a named tuple's constructor
+    actions = game.actions
     last_cell_line = next((t.line or 0 for t in reversed(tokens) if t.type in CELL_TOKENS), 0)
-    line = 0
     for token in tokens:
-        starts_line, line, column = token.line != line, token.line or 0, token.column or 1
-        if token.type == "ROW":
-            split = token.rfind(":") - 2
-            left, right = read_roll(token[:split].rstrip()), read_roll(token[split:])
-            if starts_line:
-                actions += new(Action, (left, LEFT, line, column)), new(Action, (right, RIGHT, line, column + split))
-            else:
-                _add_cell(actions, left, line, column, layout)
-                _add_cell(actions, right, line, column + split, layout)
+        if token.type == "ROWS":
+            _add_plain_rows(actions, token)
         elif (
             cell := read_roll(str(token)) if token.type == "ROLL" else _other_cell(game, token, layout, last_cell_line)
         ):
-            _add_cell(actions, cell, line, column, layout)
+            _add_cell(actions, cell, token.line or 0, token.column or 1, layout)
 
     if len(actions) > 1 and actions[0].side == UNKNOWN_SIDE and actions[1].side != UNKNOWN_SIDE:
         actions[0] = actions[0]._replace(side=1 - actions[1].side if actions[1].cell.kind is not Kind.WIN else RIGHT)

@@ -46,14 +46,7 @@ class _ParsedMatch:
 
 
 class _Collect(Transformer[Token, Any]):
-    start = preamble = heading = run = other = list
-
-    def entries(self, parts: list[Any]) -> list[Token]:
-        if not parts:
-            return []
-        tokens: list[Token] = parts[0]
-        tokens += parts[1]
-        return tokens
+    start = preamble = heading = entries = list
 
     def game(self, parts: list[list[Token]]) -> _ParsedGame:
         return _ParsedGame(*parts)
@@ -120,7 +113,8 @@ def _split_off_next_header(game: _ParsedGame) -> list[Token]:
     first = len(entries)
     while first and entries[first - 1].type in ("TAG", "COMMENT", "TEXT"):
         first -= 1
-    previous_line = (entries[first - 1] if first else game.heading[-1]).line or 0
+    previous = entries[first - 1] if first else game.heading[-1]
+    previous_line = (previous.line or 0) + previous.count("\n")
     while first < len(entries) and entries[first].type != "TAG" and (entries[first].line or 0) <= previous_line + 1:
         previous_line = entries[first].line or 0
         first += 1
@@ -136,8 +130,10 @@ def _read_game(parsed: _ParsedGame, layout: Layout) -> tuple[Game, tuple[str, st
         elif score := SCORE_LINE.fullmatch(token):
             game.score, game.score_line = (int(score[2]), int(score[4])), token.line or 0
             names = (score[1], score[3])
-    read_entries(game, parsed.entries[: limits.ACTIONS_PER_GAME], layout)
-    if max(len(parsed.entries), len(game.actions)) > limits.ACTIONS_PER_GAME:
+    size = sum(token.count("\n") + 1 for token in parsed.entries)
+    if size <= limits.ACTIONS_PER_GAME:
+        read_entries(game, parsed.entries, layout)
+    if max(size, len(game.actions)) > limits.ACTIONS_PER_GAME:
         raise ReadError(f"the game at line {game.line} has more than {limits.ACTIONS_PER_GAME:,} entries, the limit")
     return game, names
 
@@ -250,5 +246,7 @@ def read_transcript(text: str) -> tuple[list[Match], list[str]]:
 def _refuse_stray_rows(tokens: list[Token], lines: list[str], cause: str) -> None:
     """Rows outside any game would otherwise go unaudited in silence."""
     for token in tokens:
-        if token.type in ("ROW", "ROLL") and token.line and re.match(r"\s*1\)", lines[token.line - 1]):
-            raise ReadError(f"line {token.line} starts a game, but {cause}")
+        if token.type in ("ROWS", "ROLL") and token.line:
+            for line in range(token.line, token.line + token.count("\n") + 1):
+                if re.match(r"\s*1\)", lines[line - 1]):
+                    raise ReadError(f"line {line} starts a game, but {cause}")

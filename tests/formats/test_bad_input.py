@@ -9,7 +9,7 @@ from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats import read_document
 from scripts import fuzz
 from tests.formats import xg_files
-from tests.support import OPENING, game, transcript
+from tests.support import OPENING, game, rows, transcript
 
 SEEDS = fuzz.seeds([])
 
@@ -26,6 +26,7 @@ def test_foreign_files_are_not_matches(data):
     "text, cause",
     [
         (game(1, (0, 0), *OPENING), "line 3 starts a game, but no line like '7 point match'"),
+        (rows("9) 52: | 43:", *OPENING) + transcript(), "line 2 starts a game, but no line like '7 point match'"),
         (" 7 point match\n", "no game follows"),
         (transcript(*OPENING * 3).replace(" 6/4", "\n6/4"), "line 6 continues the row above"),
         ("Move number 1:  Bo to play 54\nPosition ID: 4HPwATDgc/ABMA\n 5 points match", "export match mat"),
@@ -35,7 +36,7 @@ def test_foreign_files_are_not_matches(data):
         (transcript() + " " * limits.FILE_BYTES, "larger than 32 MB"),
         ("(;GM[6]" * 5000 + ")" * 5000, "more than 2,000 entries"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(ReadError, match=cause):

@@ -345,3 +345,17 @@ def test_a_double_with_a_dead_cube_is_a_note():
 def test_a_skipped_game_is_named():
     (fault,) = faults(transcript(*OPENING, "Wins 1 point") + game(3, (1, 2), *OPENING))
     assert (fault.code, fault.message[:17]) == ("wrong-score", "game 2 is missing")
+
+
+def test_cells_keep_their_lines_and_columns_through_a_long_run_of_plain_rows():
+    text = transcript(*(f"{row}) 52: 13/8 13/11 | 43: Cannot Move" for row in range(1, 251)), "Wins 1 point")
+    document = read_document(text.encode())
+    actions = document.matches[0].games[0].actions
+    assert [(action.line, action.side) for action in actions] == [(5 + n // 2, n % 2) for n in range(501)]
+    assert all(document.lines[line - 1][column - 1 :].startswith(cell.text) for cell, _, line, column in actions)
+
+
+def test_a_comment_under_the_last_row_stays_with_its_match():
+    text = transcript(*OPENING, "2) 65: 24/13 | 65: 24/13", "; adjourned") + "; Friday\n" + transcript(*OPENING)
+    first, second = read_document(text.encode()).matches
+    assert (first.games[0].comments, second.comments) == ({3: "adjourned"}, ["Friday"])
