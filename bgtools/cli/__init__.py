@@ -1,6 +1,5 @@
 """The `bgtools` command: thin commands over the Python interface."""
 
-import gc
 import io
 import logging
 import os
@@ -9,6 +8,7 @@ import sys
 import click
 
 from bgtools.errors import BgtoolsError
+from bgtools.work.collector import spare_the_collector
 from bgtools.work.pool import ONE_THREAD
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -17,7 +17,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def _prepare_process() -> None:
     for name, value in ONE_THREAD.items():
         os.environ.setdefault(name, value)
-    gc.set_threshold(50_000, 20)  # tables and caches hold many small objects, and scanning them often frees nothing
+    spare_the_collector()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Data in a pipe is UTF-8 whatever the locale; a terminal shows what it can.

@@ -1,7 +1,5 @@
 """Audits files in batches: a pure function from bytes to rows, and the loop that feeds it to an executor."""
 
-import contextlib
-import gc
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -17,6 +15,7 @@ from bgtools.record import Document
 from bgtools.tables.audit_rows import finding_rows, game_rows, match_row, roll_rows
 from bgtools.tables.schema import Rows
 from bgtools.tables.throws import MatchThrows, match_throws
+from bgtools.work.collector import collector_paused
 from bgtools.work.executors import Executor, Failure
 from bgtools.work.sources import Source
 
@@ -79,20 +78,8 @@ def throws_of(file: AuditedFile) -> tuple[Rows, list[MatchThrows]]:
     return file_rows(file), [match_throws(match) for _, match in file.keyed()]
 
 
-@contextlib.contextmanager
-def _collector_paused() -> Iterator[None]:
-    """An audit makes many small objects and next to no cycles; scanning them for some costs a fifth of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 def _work_on_batch(make: Callable[[AuditedFile], Product], batch: list[Source]) -> list[Product]:
-    with _collector_paused():
+    with collector_paused():
         return [make(audit_file(source)) for source in batch]
 
 

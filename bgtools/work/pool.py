@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
+from bgtools.work.collector import spare_the_collector
 from bgtools.work.executors import TASKS_AHEAD_PER_WORKER, Executor, Failure, Result, SpreadingExecutor, Task
 
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "BGBOT_MULTIPLY_THREADS"), "1")
@@ -23,6 +24,7 @@ def _start_worker(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    spare_the_collector()
     if os.name == "posix":
         threading.Thread(target=leave_with_parent, daemon=True).start()
 
