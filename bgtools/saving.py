@@ -39,16 +39,20 @@ class OverwriteGuard:
             raise BgtoolsError(f"{target} exists; --force overwrites it")
 
 
+def write_durably(path: Path, data: bytes) -> None:
+    """Returns once the content is on the disk."""
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def write_atomically(path: Path, data: bytes, *, durable: bool = False) -> None:
     """With `durable`, the content is on the disk before it takes the name."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{os.urandom(8).hex()}{TEMPORARY_SUFFIX}")
     try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+        (write_durably if durable else Path.write_bytes)(temporary, data)
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)

@@ -13,7 +13,7 @@ from typing import Any
 
 from bgtools.archive.store import FORMAT, INDEXES, TABLES, VERSION, Segment, Store, StoredFile, index_checksum, sha256
 from bgtools.errors import ArchiveError
-from bgtools.saving import TEMPORARY_SUFFIX, write_atomically
+from bgtools.saving import TEMPORARY_SUFFIX, write_atomically, write_durably
 from bgtools.tables.schema import Row
 from bgtools.version import __version__
 from bgtools.work.sources import ARCHIVE_MANIFEST, has_manifest
@@ -73,10 +73,12 @@ class Writer:
         write_atomically(self.store.path / ARCHIVE_MANIFEST, manifest.encode(), durable=True)
 
     def keep_original(self, data: bytes) -> None:
-        path = self.store.original_path(sha256(data))
-        write_atomically(self.staging / "original", data, durable=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        (self.staging / "original").replace(path)
+        staged, path = self.staging / "original", self.store.original_path(sha256(data))
+        for folder in (self.staging, path.parent):
+            if not folder.is_dir():
+                folder.mkdir(parents=True)
+        write_durably(staged, data)
+        staged.replace(path)
 
     def revised(
         self,
@@ -107,13 +109,14 @@ class Writer:
         tables = tables | {"files": to_arrow("files", [(f.name, None, f.format, len(f.matches)) for f in files])}
         revised = Segment(segment.number, segment.revision + 1, files, dict(segment.checksums))
         folder = self.staging / revised.name
+        folder.mkdir(parents=True, exist_ok=True)
         for table in TABLES:
             if table in tables:
                 data = _parquet(tables[table])
                 revised.checksums[table] = sha256(data)
             else:
                 data = self.store.steadily(self.store.table_path(segment, table).read_bytes)
-            write_atomically(folder / f"{table}.parquet", data, durable=True)
+            write_durably(folder / f"{table}.parquet", data)
         listed = [asdict(file) for file in files]
         index = {
             "version": VERSION,
@@ -123,7 +126,7 @@ class Writer:
             "checksum": index_checksum(listed, revised.checksums),
         }
         for name in INDEXES:
-            write_atomically(folder / name, json.dumps(index).encode(), durable=True)
+            write_durably(folder / name, json.dumps(index).encode())
         for changed in {folder, *(self.store.original_path(file.sha256).parent for file in files)}:
             if changed.is_dir():
                 _flush_folder(changed)

@@ -129,11 +129,9 @@ def _as_hops(steps: tuple[tuple[int, int, int], ...], blots: frozenset[int]) -> 
 
 def hops_between(before: Board, after: Board, routes: tuple[Route, ...]) -> Hops | None:
     """The hops, one per die and with their hits, of the route that leads to `after`."""
-    if len(routes) > 1:
-        fewest_spare_first = sorted(routes, key=lambda route: len(route.spare))
-        routes = tuple(route for route in fewest_spare_first if walk(before, (Route(route.steps, ()),)) == after)
-    if not routes:
-        return None
-    steps, theirs = routes[0].steps, before.opponent
-    hit = () if theirs == after.opponent else (end for _, end, _ in steps if end and theirs[BAR - end] == 1)
-    return _as_hops(steps, frozenset(hit))
+    theirs = before.opponent
+    for steps, _ in routes if len(routes) == 1 else sorted(routes, key=lambda route: len(route.spare)):
+        if len(routes) == 1 or walk(before, (Route(steps, ()),)) == after:
+            hit = () if theirs == after.opponent else [end for _, end, _ in steps if end and theirs[BAR - end] == 1]
+            return _as_hops(steps, frozenset(hit))
+    return None

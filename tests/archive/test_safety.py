@@ -90,13 +90,15 @@ def dying(function):
             os.kill(os.getpid(), signal.SIGKILL)
         return function(*arguments, **options)
     return step
-pathlib.Path.replace, pathlib.Path.rename, os.rmdir = map(dying, (pathlib.Path.replace, pathlib.Path.rename, os.rmdir))
+for owner, name in ((pathlib.Path, "replace"), (pathlib.Path, "rename"), (os, "rmdir"), (os, "fsync")):
+    setattr(owner, name, dying(getattr(owner, name)))
 archive = bgtools.Archive(sys.argv[2])
 exec(sys.argv[1])
 """
 
 
-@pytest.mark.parametrize("step", [1, 3, 9, 17, 18, 19, 22, 35])
+# Step 30 publishes the first segment, and step 50 the second.
+@pytest.mark.parametrize("step", [2, 4, 7, 17, 30, 31, 33, 34, 36, 50, 51])
 def test_a_kill_at_any_step_loses_and_duplicates_nothing(tmp_path, inputs, step):
     path = tmp_path / "archive"
     assert (
@@ -131,9 +133,12 @@ def test_a_repair_keeps_sound_analysis(analysed, victim):
     assert (len(analysed.repair()), stored_depths(analysed)) == (1, {"a.mat": "quick", "b.mat": "quick"})
 
 
-@pytest.mark.parametrize("change", ["archive.remove('b.mat')", "archive.analyze('standard', jobs=1)"])
-@pytest.mark.parametrize("step", [2, 12, 13])
-def test_a_kill_while_removing_or_deepening_keeps_the_analysis(analysed, change, step, empty_cache):
+@pytest.mark.parametrize(
+    "change, publishing", [("archive.remove('b.mat')", 14), ("archive.analyze('standard', jobs=1)", 17)]
+)
+@pytest.mark.parametrize("offset", [-10, 0, 1, 2])
+def test_a_kill_while_removing_or_deepening_keeps_the_analysis(analysed, change, publishing, offset, empty_cache):
+    step = publishing + offset
     assert subprocess.run([sys.executable, "-c", KILLED, change, analysed.path, str(step)]).returncode == -9
     assert stored_depths(analysed)["a.mat"] in ("quick", "standard")
 
