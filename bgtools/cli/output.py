@@ -8,6 +8,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bgtools.cli.options import Format
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 FAULTS_FOUND, UNUSABLE = 1, 2
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _WIDEST_PROSE = 100
+_GUTTER, _HANGING_INDENT = "  ", "    "
 _MOST_HINTED = 5
 
 
@@ -53,8 +55,13 @@ def styled(text: str, style: str) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if in_colour else text
 
 
+def _line_width(most: int = sys.maxsize) -> int:
+    """Lines in a pipe or a file are never broken."""
+    return min(shutil.get_terminal_size().columns, most) if sys.stdout.isatty() else sys.maxsize
+
+
 def print_prose(text: str) -> None:
-    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE) if sys.stdout.isatty() else sys.maxsize
+    width = _line_width(_WIDEST_PROSE)
     for paragraph in text.split("\n"):
         print(textwrap.fill(printable(paragraph), width))
 
@@ -67,6 +74,17 @@ def text_width(text: str) -> int:
     return cell_len(text)
 
 
+def _folds(widths: Sequence[int], room: int) -> list[slice]:
+    """The columns on each line of a row. A row too wide for the terminal breaks between columns, never inside one."""
+    starts, used = [0], 0
+    for column, width in enumerate(widths):
+        if column and used + width > room:
+            starts.append(column)
+            used = len(_HANGING_INDENT)
+        used += width + len(_GUTTER)
+    return [slice(start, end) for start, end in pairwise([*starts, len(widths)])]
+
+
 def print_table(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, tuple[str, str]], indent: str = "") -> None:
     """`columns` maps each heading to a key and a format; the format "s" is for text, which is set to the left."""
     lines = [list(columns)]
@@ -75,12 +93,14 @@ def print_table(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, tuple[s
         for row in rows
     ]
     widths = [max(map(text_width, cells)) for cells in zip(*lines, strict=True)]
+    folds = _folds(widths, _line_width() - len(indent))
     for number, cells in enumerate(lines):
         padded = []
         for cell, width, (_, style) in zip(cells, widths, columns.values(), strict=True):
             gap = " " * (width - text_width(cell))
             padded.append(cell + gap if style == "s" else gap + cell)
-        line = indent + "  ".join(padded).rstrip()
+        parts = (_GUTTER.join(padded[fold]).rstrip() for fold in folds)
+        line = indent + f"\n{indent}{_HANGING_INDENT}".join(filter(None, parts))
         print(line if number else styled(line, "bold"))
 
 
