@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import bgtools
-from benchmarks.timing import BGTOOLS, Run, best_of, measure
+from benchmarks.timing import BGTOOLS, Run, in_turn, measure
 from bgtools.formats.mat_writer import write_mat
 from bgtools.work.workers import Workers
 from scripts.cluster import local_cluster
@@ -35,10 +35,15 @@ def _write_match(folder: Path, seed: int) -> None:
 
 
 def import_cost(folder: Path, scratch: Path) -> None:
-    audit = best_of(3, [*BGTOOLS, "audit", folder, "--jobs", 1])
-    runs = [measure([*BGTOOLS, "import", folder, "--into", scratch / f"real-{n}", "--jobs", 1]) for n in range(3)]
-    first = min(runs, key=lambda run: run.cpu)
-    again = best_of(3, [*BGTOOLS, "import", folder, "--into", scratch / "real-0", "--jobs", 1])
+    def import_into(archive: Path | str) -> Run:
+        return measure([*BGTOOLS, "import", folder, "--into", archive, "--jobs", 1])
+
+    import_into(scratch / "full")
+    audit, first, again = in_turn(
+        lambda: measure([*BGTOOLS, "audit", folder, "--jobs", 1]),
+        lambda: import_into(tempfile.mkdtemp(dir=scratch)),
+        lambda: import_into(scratch / "full"),
+    )
     print(f"import: {first.cpu:.1f} s CPU, {first.cpu / audit.cpu:.1f} times the audit. {first.output.strip()}")
     print(f"import again: {again.cpu:.2f} s CPU, 1/{first.cpu / again.cpu:.0f} of the first")
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.timing import BGTOOLS, best_of, measure
+from benchmarks.timing import BGTOOLS, in_turn, measure
 
 PEER = """
 import sys, gvformat
@@ -30,20 +30,23 @@ def main() -> None:
     matches = json.loads(measure([*BGTOOLS, "audit", folder, "--format", "json"]).output)["matches"]
     turns = sum(match["rolls"] for match in matches)
 
-    peer = best_of(3, [sys.executable, "-c", PEER, *(match["file"] for match in matches)])
+    peer, alone, spread, dice = in_turn(
+        lambda: measure([sys.executable, "-c", PEER, *(match["file"] for match in matches)]),
+        lambda: measure([*BGTOOLS, "audit", folder, "--jobs", 1]),
+        lambda: measure([*BGTOOLS, "audit", folder]),
+        lambda: measure([*BGTOOLS, "dice", folder, "--jobs", 1]),
+    )
     refused = peer.output.splitlines()
     peer_rate = sum(match["rolls"] for match in matches if match["file"] not in refused) / peer.cpu
     print(f"gammonview: {peer_rate:,.0f} turns per CPU-second ({len(refused)} files refused)")
-    alone = best_of(3, [*BGTOOLS, "audit", folder, "--jobs", 1])
-    for label, run in (("one core", alone), ("all cores", best_of(3, [*BGTOOLS, "audit", folder]))):
+    for label, run in (("one core", alone), ("all cores", spread)):
         rate = turns / run.cpu
         print(f"audit, {label}: {rate:,.0f} turns per CPU-second, {rate / peer_rate:.1f} times; {run.wall:.1f} s")
+    print(f"dice: {dice.cpu:.1f} s CPU, {dice.cpu / alone.cpu:.1f} times the audit")
 
     typical = sorted(matches, key=lambda match: match["rolls"])[len(matches) * 9 // 10]
-    single = best_of(9, [*BGTOOLS, "audit", typical["file"]])
+    (single,) = in_turn(lambda: measure([*BGTOOLS, "audit", typical["file"]]))
     print(f"one match of {typical['rolls']} rolls from start-up: {single.wall:.2f} s")
-    dice = best_of(3, [*BGTOOLS, "dice", folder, "--jobs", 1])
-    print(f"dice: {dice.cpu:.1f} s CPU, {dice.cpu / alone.cpu:.1f} times the audit")
     with tempfile.TemporaryDirectory() as larger:
         for copy in range(COPIES):
             shutil.copytree(folder, Path(larger, str(copy)))

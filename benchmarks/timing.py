@@ -5,7 +5,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 BGTOOLS = (sys.executable, "-m", "bgtools")
@@ -31,5 +32,10 @@ def measure(command: Sequence[object], *, may_exit: Sequence[int] = (0, 1)) -> R
         return Run(output.read(), usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
 
 
-def best_of(times: int, command: Sequence[object]) -> Run:
-    return min((measure(command) for _ in range(times)), key=lambda run: run.cpu)
+def in_turn(*commands: Callable[[], Run], rounds: int = 5) -> list[Run]:
+    """Each command's mean over rounds in which they take turns, since a shared machine's speed drifts."""
+    results = [[command() for command in commands] for _ in range(rounds)]
+    return [
+        runs[0]._replace(cpu=fmean(run.cpu for run in runs), wall=fmean(run.wall for run in runs))
+        for runs in zip(*results, strict=True)
+    ]
