@@ -11,7 +11,10 @@ from pathlib import Path
 from random import Random
 
 from bgtools.analysis.questions import moments
+from bgtools.audit.findings import Code
 from bgtools.audit.fixing import apply_suggestions
+from bgtools.audit.follow import legal_results
+from bgtools.audit.replayed import ReplayedGame, Status
 from bgtools.audit.resolved import resolved_record
 from bgtools.cli.findings_text import finding_text
 from bgtools.formats.decoding import decode
@@ -44,9 +47,21 @@ def mutated(data: bytes, random: Random) -> bytes:
                 data[:at] + data[at + random.randint(1, 40) :],
                 b"".join([*lines[:line], *lines[line + 1 :]]),
                 b"".join([*lines[:line], other, *lines[line:]]),
+                b"".join([*lines[: line + 1], *lines[line:]]),
             )
         )
     return data
+
+
+def check_verdicts(game: ReplayedGame) -> None:
+    """No legal play is accused, and no play passes for legal unless it is, or is marked as a guess."""
+    for turn in game.turns:
+        if turn.before and turn.status is Status.LEGAL and not turn.inferred:
+            assert turn.after in legal_results(turn.before, game.record.actions[turn.action].cell), turn
+    for fault in game.faults:
+        if fault.code in (Code.ILLEGAL_PLAY, Code.MISSED_MOVE) and fault.situation and fault.roll:
+            cell = game.record.actions[game.turns[fault.roll - 1].action].cell
+            assert not legal_results(fault.situation.board, cell), fault.message
 
 
 def exercise(data: bytes) -> bool:
@@ -61,6 +76,7 @@ def exercise(data: bytes) -> bool:
     throws_of(file)
     games = [game for match in file.matches for game in match.games]
     for game in games:
+        check_verdicts(game)
         list(moments(game))
     if file.document and file.document.format == "mat":
         apply_suggestions(decode(data)[0], [finding for game in games for finding in game.findings])

@@ -1,6 +1,6 @@
 """Follows a game past its slips, choosing the explanations under which the most of it replays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
@@ -35,6 +35,7 @@ class Slip(NamedTuple):
     place: Place  # where the trouble showed
     explanation: Explanation | None  # None where nothing explains it
     rivals: tuple[Explanation, ...] = ()
+    lead_up: Sequence[Step] = ()  # the steps to the trouble, before the explanation rewrote any
 
 
 class Trace(NamedTuple):
@@ -48,6 +49,11 @@ class Trace(NamedTuple):
     @property
     def is_lost(self) -> bool:
         return bool(self.slips) and self.slips[-1].explanation is None
+
+
+def _is_misplaced(explanation: Explanation | None) -> bool:
+    """Such a cell may be a legal play where it stands, so it says nothing against the board."""
+    return explanation is not None and explanation.cause in (Cause.REPEATED, Cause.WRONG_COLUMN)
 
 
 class _Search:
@@ -88,10 +94,10 @@ class _Search:
     def extended(self, trace: Trace, explanation: Explanation, tail: list[Step], stop: Place) -> Trace:
         is_slip = explanation.cause is not Cause.OTHER_ROUTE
         place = trace.stop
-        if explanation.cause in (Cause.REPEATED, Cause.WRONG_COLUMN) and explanation.at < place.move:
+        if _is_misplaced(explanation) and explanation.at < place.move:
             side, before, _ = explanation.steps[0]  # a misplaced cell is reported where it stands
             place = Place(explanation.at, before or explanation.resume.board, side)
-        slips = (*trace.slips, Slip(place, explanation)) if is_slip else trace.slips
+        slips = (*trace.slips, Slip(place, explanation, lead_up=trace.steps)) if is_slip else trace.slips
         cost = trace.cost + explanation.cost
         self.budget.effort -= len(trace.steps)
         if self.hits_are_starred:
@@ -137,7 +143,7 @@ def _prefer_the_record(moves: list[Action], ranked: list[Trace]) -> list[Trace]:
     def evidence_against(trace: Trace) -> float:
         return trace.cost - sum(slip.explanation.cost for slip in trace.slips if slip.explanation)
 
-    best, (place, chosen, _) = ranked[0], ranked[0].slips[-1]
+    best, (place, chosen, *_) = ranked[0], ranked[0].slips[-1]
     cell = moves[place.move].cell
     if chosen and chosen.cause is Cause.WRONG_PLAY and not any(route.spare for route in cell.routes):
         for trace in ranked:
@@ -155,20 +161,23 @@ def _is_drift(moves: list[Action], place: Place) -> bool:
 
 def _first_sign_of_a_lost_board(moves: list[Action], trace: Trace) -> int | None:
     """The slip from which on the explanations are too many to believe."""
-    places = [slip.place for slip in trace.slips]
-    drifts = [n for n, place in enumerate(places) if _is_drift(moves, place)]
+    places = {n: slip.place for n, slip in enumerate(trace.slips) if not _is_misplaced(slip.explanation)}
+    drifts = [n for n, place in places.items() if _is_drift(moves, place)]
     if len(drifts) > _MOST_DRIFTS:
         return drifts[0]
     # Text and plays that fit no board are faults whatever the position.
-    run = [n for n, place in enumerate(places) if moves[place.move].cell.routes][-_MOST_IN_A_RUN - 1 :]
+    run = [n for n, place in places.items() if moves[place.move].cell.routes][-_MOST_IN_A_RUN - 1 :]
     if len(run) > _MOST_IN_A_RUN and places[run[-1]].move - places[run[0]].move <= 2 * _MOST_IN_A_RUN:
         return run[0]
     return None
 
 
 def _given_up(trace: Trace, slip: int) -> Trace:
-    place = trace.slips[slip].place if slip < len(trace.slips) else trace.stop
-    return Trace(trace.steps[: place.move], (*trace.slips[:slip], Slip(place, None)), place)
+    """The reading as it stood before this slip was explained."""
+    place, steps = trace.stop, trace.steps
+    if slip < len(trace.slips):
+        place, steps = trace.slips[slip].place, list(trace.slips[slip].lead_up)
+    return Trace(steps, (*trace.slips[:slip], Slip(place, None)), place)
 
 
 def trace_game(

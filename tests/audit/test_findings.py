@@ -197,6 +197,22 @@ def test_a_hopeless_game_is_given_up_once_and_the_next_is_audited():
     assert second.findings[0].code == "missed-move"
 
 
+@pytest.mark.parametrize("seed", [0, 1, 7])
+def test_a_repeated_row_is_not_accused_when_the_game_is_given_up_later(seed):
+    ours, other = (random_transcript(n, 1).splitlines() for n in (seed, seed + 1))
+    repeat, *_, last = faults("\n".join(ours[:9] + ours[8:11] + other[11:22]))
+    assert (repeat.line, repeat.message) == (10, "this repeats the row before it")
+    assert last.line > 12 and "cannot be checked" in last.message
+
+
+@pytest.mark.parametrize("seed", [2, 4, 15])
+def test_a_game_given_up_keeps_no_guess_about_its_earlier_plays(seed):
+    ours, other = (random_transcript(n, 1).splitlines() for n in (seed, seed + 1))
+    sound, spliced = (audited("\n".join(lines)).games[0] for lines in (ours[:8], ours[:8] + other[8:20]))
+    assert "cannot be checked" in spliced.faults[-1].message
+    assert spliced.turns[: len(sound.turns)] == sound.turns
+
+
 def test_the_search_stops_when_its_budget_is_spent():
     record = read_document(miswritten(("43: 13/9 13/10", "43:")).encode()).matches[0]
     found = audit_match(record, Budget(0)).games[0].findings
