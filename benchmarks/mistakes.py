@@ -16,6 +16,7 @@ from random import Random
 from bgtools.audit.fixing import apply_suggestions
 from bgtools.audit.replayed import ReplayedMatch
 from bgtools.record import Action, Kind
+from bgtools.saving import save_text
 from bgtools.work.auditing import AuditedFile, audit_file
 from bgtools.work.sources import Source, find_sources
 
@@ -41,13 +42,22 @@ def _of_cells(kind: Kind, miswrite: Callable[[str], str]) -> Mistake:
     return places
 
 
-def _of_rows(miswrite: Callable[[str, Action, Action], str]) -> Mistake:
+def _of_rows(miswrite: Callable[[str, Action, Action], str], *, with_cube: bool = False) -> Mistake:
     def places(match: ReplayedMatch, lines: list[str]) -> Iterator[Change]:
         for left, right in pairwise(_actions(match)):
-            if left.line == right.line and left.cell.hops and right.cell.hops:
+            has_cube = any(action.cell.kind in (Kind.DOUBLE, Kind.TAKE) for action in (left, right))
+            if left.line == right.line and (has_cube if with_cube else left.cell.hops and right.cell.hops):
                 yield left.line, miswrite(lines[left.line - 1], left, right)
 
     return places
+
+
+def _repeated(line: str, *_: Action) -> str:
+    return f"{line}\n{line}"
+
+
+def _swapped(line: str, left: Action, right: Action) -> str:
+    return line[: left.column - 1] + right.cell.text.ljust(right.column - left.column - 1) + " " + left.cell.text
 
 
 def _raised(text: str, pattern: str = r"\d+", by: int = 1) -> str:
@@ -68,8 +78,8 @@ def _short_length(match: ReplayedMatch, lines: list[str]) -> Iterator[Change]:
 MISTAKES: dict[str, Mistake] = {
     "a turn left out": _of_cells(Kind.ROLL, lambda _: ""),
     "a row left out": _of_rows(lambda *_: ""),
-    "a row repeated": _of_rows(lambda line, *_: f"{line}\n{line}"),
-    "a row's cells swapped": _of_rows(lambda line, a, b: rewritten(rewritten(line, b, a.cell.text), a, b.cell.text)),
+    "a row repeated": _of_rows(_repeated),
+    "a row's cells swapped": _of_rows(_swapped),
     "a take left out": _of_cells(Kind.TAKE, lambda _: ""),
     "a pass for a take": _of_cells(Kind.TAKE, lambda _: "Drops"),
     "a take for a pass": _of_cells(Kind.DROP, lambda _: "Takes"),
@@ -77,6 +87,8 @@ MISTAKES: dict[str, Mistake] = {
     "wrong points": _of_cells(Kind.WIN, _raised),
     "a wrong score": _wrong_score,
     "a match length too short": _short_length,
+    "a cube row repeated": _of_rows(_repeated, with_cube=True),
+    "a cube row swapped": _of_rows(_swapped, with_cube=True),
 }
 
 
@@ -112,7 +124,7 @@ def score(folder: Path, matches: int, seed: int, keep: Path | None = None) -> di
                 text, outcome = trial
                 totals[kind] += outcome
                 if keep and outcome["found"] and not (outcome["single"] and outcome["mended"]):
-                    (keep / f"{kind} {totals[kind]['n']}.mat").write_text(text, encoding="utf-8")
+                    save_text(keep / f"{kind} {totals[kind]['n']}.mat", text)
     return totals
 
 

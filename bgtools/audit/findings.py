@@ -67,6 +67,10 @@ class Finding:
     def is_fault(self) -> bool:
         return self.code not in NOTE_CODES
 
+    def make_after_effect(self) -> None:
+        """Another finding names the cause, and its correction."""
+        self.code, self.edit, self.suggestion, self.suggestion_line, self.rivals = Code.AFTER_EFFECT, None, None, 0, ()
+
     def offer(self, text: str, edit: Edit | None) -> None:
         self.edit, self.score = edit if edit and edit.line else None, None
         self.suggestion, self.suggestion_line = text, edit.line if edit else self.line

@@ -32,6 +32,10 @@ def row_edit(left: Action, right: Action, new: tuple[str, str]) -> Edit | None:
     return Edit(left.line, left.column, old, text.rstrip())
 
 
+def offer_swap(finding: Finding, left: Action, right: Action) -> None:
+    finding.offer(f"{right.cell.text}   {left.cell.text}", row_edit(left, right, (right.cell.text, left.cell.text)))
+
+
 def _edited(line: str, edit: Edit) -> str | None:
     """The line with one cell changed, and the next kept in its column where there is room."""
     start = edit.column - 1

@@ -205,5 +205,8 @@ def audit_game(record: Game, setting: Setting) -> ReplayedGame:
         return _COST_OF_A_FAULT * len(game.faults) + _COST_OF_AN_UNFINISHED_BOARD * (not trace.stop.game_over)
 
     game = refereed(trace_game(moves[:-1] if last_is_optional else moves, start, gap, doubt, setting.budget))
+    for index, row in record.missing_rows.items() if not game.faults else ():
+        message = f"the numbering skips row {row}, but the game replays without it"
+        game.findings.append(Finding(Code.INCOMPLETE, message, actions[index].line))
     game.findings.sort(key=lambda finding: finding.line)
     return game

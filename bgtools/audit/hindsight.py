@@ -1,17 +1,20 @@
-"""Traces a fault back to an earlier cube word, result, score or header that would explain it.
+"""Traces a fault back to a cube word, row, result, score or header that would explain it.
 
 The fault stays on the line where it showed. Each guess is checked by auditing again with it.
 """
 
-from collections.abc import Callable
+from bisect import insort_left
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from bgtools.audit.findings import Code, Edit, Finding, points_text
+from bgtools.audit.fixing import offer_swap, row_edit
 from bgtools.audit.game import Setting, audit_game, capped, result_of
 from bgtools.audit.replayed import Ending, ReplayedGame, ReplayedMatch
 from bgtools.audit.results import Result
 from bgtools.formats.mat_cells import word_cell
-from bgtools.record import Kind, Rules
+from bgtools.record import Action, Kind, Rules
 from bgtools.rules.stakes import WIN_NAMES
 
 _OTHER_ANSWER = {Kind.TAKE: Kind.DROP, Kind.DROP: Kind.TAKE}
@@ -34,6 +37,36 @@ def blame_the_answer(game: ReplayedGame, setting: Setting) -> None:
     result = result_of(other)
     if not other.faults and (not setting.next_score or (result and setting.next_score_confirms(result))):
         faults[0].suggest_for(actions[index], meant.cell.text)
+
+
+def _mended_rows(actions: list[Action], first: int, faults: list[Finding]) -> Iterator[tuple[list[Action], Finding]]:
+    """The actions with the row that starts at `first` removed as a repeat, or with its cells swapped."""
+    before, (left, right), after = actions[:first], actions[first : first + 2], actions[first + 2 :]
+    cause = Finding(faults[0].code, "", left.line, left.column, left.cell.text, left.side)
+    cause.situation = faults[0].situation
+    if [action.cell.text for action in before[-2:]] == [left.cell.text, right.cell.text]:
+        cause.message, cause.edit = "this repeats the row before it", row_edit(left, right, ("", ""))
+        yield before + after, cause
+    elif len(faults) > 1:  # a single fault is better explained by a single cell
+        cause.message = "the two cells of this row seem to have changed places"
+        offer_swap(cause, left, right)
+        yield [*before, left._replace(cell=right.cell), right._replace(cell=left.cell), *after], cause
+
+
+def blame_a_cube_row(game: ReplayedGame, setting: Setting) -> None:
+    """A repeated or swapped row with a cube action upsets the turns and the cube, which are checked apart."""
+    faults, actions = game.faults, game.record.actions
+    for first, (left, right) in enumerate(pairwise(actions)) if faults else ():
+        is_row = left.line == right.line and left.column < right.column
+        if not is_row or faults[0].line - left.line not in (0, 1) or (left.cell.dice and right.cell.dice):
+            continue
+        for mended, cause in _mended_rows(actions, first, faults):
+            if not audit_game(replace(game.record, actions=mended, missing_rows={}), setting).faults:
+                for fault in faults:
+                    fault.make_after_effect()
+                insort_left(game.findings, cause, key=lambda finding: finding.line)
+                game.distrust_from(first)
+                return
 
 
 def blame_the_game_before(fault: Finding, previous: ReplayedGame, written: tuple[int, int], *, is_first: bool) -> None:
@@ -69,5 +102,5 @@ def blame_the_length(match: ReplayedMatch, audit_under: Callable[[Rules], Replay
             first.message += f"; the record fits a match to {length}"
             first.offer(f"{length} point match", record.heading and Edit(*record.heading, f"{length} point match"))
             for finding in rest:
-                finding.code, finding.suggestion, finding.suggestion_line = Code.AFTER_EFFECT, None, 0
+                finding.make_after_effect()
             return

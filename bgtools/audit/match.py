@@ -99,6 +99,7 @@ class _MatchAudit:
                 hindsight.blame_the_game_before(remark, self.games[-1], written, is_first=index == 1)
         if game.findings:
             hindsight.blame_the_answer(game, setting)
+            hindsight.blame_a_cube_row(game, setting)
         if remark:
             game.findings.insert(0, remark)
         if record.other_names:

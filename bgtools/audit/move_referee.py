@@ -30,10 +30,12 @@ def _report_lost_board(state: GameState, action: Action, finding: Finding) -> No
         if resumed.line <= action.line:
             for earlier in state.game.findings:
                 if earlier.is_fault and earlier.line >= resumed.line:
-                    earlier.code = Code.AFTER_EFFECT
+                    earlier.make_after_effect()
             finding.message = f"row {row} is missing, so on line {action.line} {finding.message}"
             finding.code, finding.line, finding.column = Code.OUT_OF_TURN, resumed.line, resumed.column
             finding.cell = resumed.cell.text
+            state.game.distrust_from(index)
+            state.inferred = True
             break
     finding.message += "; the rest of this game's plays cannot be checked"
     state.report(action, finding.side, Ruling(Code.INCOMPLETE, "the plays of this game are not checked from here on"))
@@ -53,7 +55,7 @@ def _report_slip(state: GameState, slip: Slip, reporter: SlipReporter, side: int
         if finding.suggestion:
             shown_first.offer(finding.suggestion, finding.edit)
             shown_first.rivals = finding.rivals
-        finding.code, finding.edit, finding.suggestion, finding.rivals = Code.AFTER_EFFECT, None, None, ()
+        finding.make_after_effect()
     state.game.findings.append(finding)
     if slip.explanation is None:
         _report_lost_board(state, action, finding)

@@ -73,6 +73,11 @@ class ReplayedGame:
     def faults(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.is_fault]
 
+    def distrust_from(self, action: int) -> None:
+        """The positions from this action on prove doubtful, however legal their plays looked."""
+        self.turns[:] = [t._replace(inferred=True) if t.action >= action else t for t in self.turns]
+        self.cube_actions[:] = [c._replace(inferred=True) if c.action >= action else c for c in self.cube_actions]
+
     def situation(self, turn: Turn) -> Situation | None:
         return turn.before and Situation(turn.before, turn.side, higher_first(turn.dice), turn.cube, self.stakes)
 

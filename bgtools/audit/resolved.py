@@ -52,6 +52,8 @@ def _resolved_game(game: ReplayedGame) -> Game:
         )
     resolved.add_comment(record.comments.get(-1, ""))
     for index, action in enumerate(_resolved_actions(game)):
+        if index in record.missing_rows:
+            resolved.missing_rows[len(resolved.actions)] = record.missing_rows[index]
         if action:
             last = resolved.actions[-1] if resolved.actions else action
             if last.cell.kind is Kind.BEAVER and action.cell.kind not in (Kind.BEAVER, Kind.TAKE, Kind.DROP):

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from bgtools.audit.diagnosis import diagnose
 from bgtools.audit.explanations import Cause, Explanation, is_out_of_turn
 from bgtools.audit.findings import Code, Edit, Finding, Ruling
-from bgtools.audit.fixing import insertion, row_edit
+from bgtools.audit.fixing import insertion, offer_swap, row_edit
 from bgtools.audit.recovery import Slip
 from bgtools.formats.mat_cells import play_text
 from bgtools.notation.plays import roll_text
@@ -103,9 +103,7 @@ class SlipReporter:
         if explanation.cause is Cause.SWAPPED:
             left, right = self.moves[explanation.at : explanation.at + 2]
             finding.message += f"; the two cells of line {left.line} seem to have changed places"
-            finding.offer(
-                f"{right.cell.text}   {left.cell.text}", row_edit(left, right, (right.cell.text, left.cell.text))
-            )
+            offer_swap(finding, left, right)
             return finding
         rivals = list(slip.rivals)
         if explanation.cause is Cause.AS_WRITTEN and finding.is_fault:

@@ -31,7 +31,8 @@ def _corrected(file: AuditedFile, target: Path) -> Iterator[str]:
     save_bytes(target, data)
     yield from _diff(text, corrected, (file.source.name, str(target)))
     left = audit_file(file.source._replace(data=data)).faults
-    remaining = f"{counted(len(left), 'fault')} left to correct by hand (line {', '.join(str(f.line) for f in left)})"
+    lines = ", ".join(dict.fromkeys(str(fault.line) for fault in left))
+    remaining = f"{counted(len(left), 'fault')} left to correct by hand (line {lines})"
     yield printable(f"Wrote {target}: {remaining if left else 'it has no faults'}")
 
 

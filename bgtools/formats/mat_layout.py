@@ -68,16 +68,24 @@ def _begins_row_or_follows_cell(game: Game, token: Token, layout: Layout) -> boo
     return not any(map(str.isalpha, before)) or bool(game.actions and game.actions[-1].line == line)
 
 
+def _is_plainly_numbered(first: int, last: int, layout: Layout) -> bool:
+    """A quick test of these lines: each starts differently, and the last bears their count."""
+    starts = {line[:4] for line in layout.lines[first - 1 : last] if line.strip()}
+    return layout.row_number(last) == len(starts) == last - first + 1
+
+
 def _note_missing_rows(game: Game, layout: Layout) -> None:
     first, last = (next((a.line for a in order(game.actions) if a.cell.dice), 0) for order in (iter, reversed))
-    if not last or (layout.row_number(last) == last - first + 1 and all(map(str.strip, layout.lines[first:last]))):
+    if not last or _is_plainly_numbered(first, last, layout):
         return
     expected, line = 1, max(game.line, game.score_line)
+    numbers = {n: layout.row_number(n) for n in range(line + 1, game.actions[-1].line + 1)}
+    written = set(numbers.values())  # a row that is merely out of place is not missing
     for index, action in enumerate(game.actions):
         while line < action.line:
             line += 1
-            if (number := layout.row_number(line)) is not None:
-                if number > expected:
+            if (number := numbers[line]) is not None:
+                if number > expected and expected not in written:
                     game.missing_rows[index] = expected
                 expected = number + 1
 

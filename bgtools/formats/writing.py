@@ -23,6 +23,12 @@ def write_matches(matches: list[Match], format_name: str) -> tuple[str, list[str
     write, find_losses = WRITERS[format_name]
     losses = [*find_losses(matches)]
     losses += [f"the analysis by {match.analysed_by} is not written" for match in matches if match.analysed_by]
+    losses += [
+        f"row numbers are not kept, so nothing will show that game {number} lacks row {row}"
+        for match in matches
+        for number, game in enumerate(match.games, 1)
+        for row in game.missing_rows.values()
+    ]
     return write(matches), list(dict.fromkeys(losses))
 
 

@@ -135,16 +135,6 @@ def test_a_play_without_its_dice_gets_them_back():
     assert (fault.line, fault.code, fault.suggestion) == (6, "unreadable-line", "53: 13/8 13/10")
 
 
-def test_a_repeated_row_with_a_take_is_one_fault():
-    taken = "3) Takes | 21: 13/10"
-    lines = ["2) 21: 13/10 | Doubles => 2", taken, taken, "4) Doubles => 4 | Drops", "Wins 2 points"]
-    assert fault_places(transcript(*OPENING, *lines)) == [(8, "illegal-cube")]
-
-
-def test_a_missing_row_with_a_double_is_one_fault():
-    assert fault_places(transcript(*OPENING, "3) Takes | 21: 13/10", "4) 21: 13/10")) == [(6, "out-of-turn")]
-
-
 def test_a_file_that_is_cut_off_is_not_mended_by_invention():
     (fault,) = faults(transcript(*OPENING, "2) 44: 24/20 24"))
     assert ("cut off" in fault.message, fault.edit) == (True, None)

@@ -1,0 +1,67 @@
+"""Whole rows that are repeated, swapped or left out."""
+
+import pytest
+
+import bgtools
+from bgtools.audit.fixing import apply_suggestions
+from tests.support import OPENING, audited, fault_places, faults, findings, transcript, write
+
+
+def test_a_repeated_row_with_a_take_is_one_fault():
+    taken = "3) Takes | 21: 13/10"
+    lines = ["2) 21: 13/10 | Doubles => 2", taken, taken, "4) Doubles => 4 | Drops", "Wins 2 points"]
+    assert fault_places(transcript(*OPENING, *lines)) == [(8, "illegal-cube")]
+
+
+def test_a_missing_row_with_a_double_is_one_fault():
+    assert fault_places(transcript(*OPENING, "3) Takes | 21: 13/10", "4) 21: 13/10")) == [(6, "out-of-turn")]
+
+
+DOUBLED = ["2) 21: 13/10 | Doubles => 2", "3) Takes | 21: 13/10", "4) 65: 24/13 | 65: 24/13", "Wins 2 points"]
+
+
+@pytest.mark.parametrize(
+    "lines, line, cause",
+    [
+        ([DOUBLED[0], *DOUBLED], 7, "repeats the row"),
+        ([*DOUBLED[:2], *DOUBLED[1:]], 8, "repeats the row"),
+        (["2) Doubles => 2 | 21: 13/10", *DOUBLED[1:]], 6, "changed places"),
+        ([DOUBLED[0], "3) 21: 13/10 | Takes", *DOUBLED[2:]], 7, "changed places"),
+    ],
+)
+def test_a_repeated_or_swapped_cube_row_is_one_fault_and_is_mended(lines, line, cause):
+    text = transcript(*OPENING, *lines)
+    (fault,) = faults(text)
+    assert (fault.line, cause in fault.message) == (line, True)
+    assert apply_suggestions(text, [fault]).split() == transcript(*OPENING, *DOUBLED).split()
+    first, *_, last = audited(text).games[0].turns
+    assert (first.inferred, last.inferred) == (False, True)
+
+
+# Without row 2, the 5 and 4 points are never made, which shows only in row 4.
+GAPPED = ["1) 65: 24/13 | 65: 24/13", "3) 21: 13/10 | 21: 13/10", "4) 21: 5/4 5/3 | 21: 4/2 4/3"]
+
+
+def test_plays_after_a_missing_row_are_not_priced(tmp_path):
+    rolls = bgtools.load(write(tmp_path / "a.mat", transcript(*GAPPED))).analyze(depth="quick", jobs=1).rolls
+    assert rolls["luck"].notna().tolist() == [True] * 2 + [False] * 4
+
+
+def test_a_repeated_row_does_not_hide_a_missing_one():
+    found = faults(transcript("1) 21: 13/10 | 21: 13/10", "1) 21: 13/10 | 21: 13/10", *GAPPED[1:]))
+    assert "row 2 is missing" in found[-1].message
+
+
+def test_a_row_out_of_place_is_not_called_missing():
+    text = transcript(GAPPED[0], "2) 21: 13/10 | 21: 13/10", "1) 43: 13/6 | 43: 13/6", *GAPPED[1:])
+    assert faults(text) and not any("row" in fault.message for fault in faults(text))
+
+
+def test_a_skipped_row_number_alone_is_a_note():
+    note, *_ = findings(transcript(*GAPPED[:2], "Wins 1 point"))
+    assert (note.line, note.is_fault, "skips row 2" in note.message) == (6, False, True)
+
+
+def test_converting_says_that_a_gap_in_the_rows_is_lost(tmp_path):
+    converted = bgtools.convert(write(tmp_path / "a.mat", transcript(*GAPPED)), tmp_path / "b.mat")
+    assert "game 1 lacks row 2" in converted["losses"].item()
