@@ -6,7 +6,7 @@ The fault stays on the line where it showed. Each guess is checked by auditing a
 from bisect import insort_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from bgtools.audit.findings import Code, Edit, Finding, points_text
 from bgtools.audit.fixing import offer_swap, row_edit
@@ -56,10 +56,13 @@ def _mended_rows(actions: list[Action], first: int, faults: list[Finding]) -> It
 def blame_a_cube_row(game: ReplayedGame, setting: Setting) -> None:
     """A repeated or swapped row with a cube action upsets the turns and the cube, which are checked apart."""
     faults, actions = game.faults, game.record.actions
-    for first, (left, right) in enumerate(pairwise(actions)) if faults else ():
-        is_row = left.line == right.line and left.column < right.column
-        if not is_row or faults[0].line - left.line not in (0, 1) or (left.cell.dice and right.cell.dice):
-            continue
+    rows = (
+        first
+        for first, (left, right) in enumerate(pairwise(actions) if faults else ())
+        if left.line == right.line and left.column < right.column and faults[0].line - left.line in (0, 1)
+        if not (left.cell.dice and right.cell.dice)
+    )
+    for first in islice(rows, 2):  # the fault's row and the one above; a line may hold many if breaks were lost
         for mended, cause in _mended_rows(actions, first, faults):
             if not audit_game(replace(game.record, actions=mended, missing_rows={}), setting).faults:
                 for fault in faults:
