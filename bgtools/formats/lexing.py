@@ -22,6 +22,12 @@ class _PlacedToken(Token):
     start_pos = end_line = end_column = end_pos = None
 
 
+def lines_of(token: Token) -> range:
+    """The numbers of the lines that a token covers."""
+    first = token.line or 0
+    return range(first, first + token.count("\n") + 1)
+
+
 def _token(kind: str, text: str, line: int, column: int) -> Token:
     token = str.__new__(_PlacedToken, text)  # Token's own constructor is three calls deep
     token.type, token.line, token.column = kind, line, column

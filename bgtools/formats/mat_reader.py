@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer
 
 from bgtools import limits
 from bgtools.errors import NotAMatchError, ReadError
-from bgtools.formats.lexing import LineLexer
+from bgtools.formats.lexing import LineLexer, lines_of
 from bgtools.formats.mat_layout import CELL_TOKENS, Layout, read_entries
 from bgtools.formats.tags import read_tag, rules_from_tags
 from bgtools.record import Game, Kind, Match
@@ -113,8 +113,7 @@ def _split_off_next_header(game: _ParsedGame) -> list[Token]:
     first = len(entries)
     while first and entries[first - 1].type in ("TAG", "COMMENT", "TEXT"):
         first -= 1
-    previous = entries[first - 1] if first else game.heading[-1]
-    previous_line = (previous.line or 0) + previous.count("\n")
+    previous_line = lines_of(entries[first - 1] if first else game.heading[-1])[-1]
     while first < len(entries) and entries[first].type != "TAG" and (entries[first].line or 0) <= previous_line + 1:
         previous_line = entries[first].line or 0
         first += 1
@@ -130,7 +129,7 @@ def _read_game(parsed: _ParsedGame, layout: Layout) -> tuple[Game, tuple[str, st
         elif score := SCORE_LINE.fullmatch(token):
             game.score, game.score_line = (int(score[2]), int(score[4])), token.line or 0
             names = (score[1], score[3])
-    size = sum(token.count("\n") + 1 for token in parsed.entries)
+    size = sum(len(lines_of(token)) for token in parsed.entries)
     if size <= limits.ACTIONS_PER_GAME:
         read_entries(game, parsed.entries, layout)
     if max(size, len(game.actions)) > limits.ACTIONS_PER_GAME:
@@ -246,7 +245,7 @@ def read_transcript(text: str) -> tuple[list[Match], list[str]]:
 def _refuse_stray_rows(tokens: list[Token], lines: list[str], cause: str) -> None:
     """Rows outside any game would otherwise go unaudited in silence."""
     for token in tokens:
-        if token.type in ("ROWS", "ROLL") and token.line:
-            for line in range(token.line, token.line + token.count("\n") + 1):
+        if token.type in ("ROWS", "ROLL"):
+            for line in lines_of(token):
                 if re.match(r"\s*1\)", lines[line - 1]):
                     raise ReadError(f"line {line} starts a game, but {cause}")
