@@ -7,7 +7,7 @@ from bgtools.errors import BgtoolsError
 from bgtools.rules.plays import ROLLS
 
 # Part of the engine's label, and so of every cache key: raise it when a change here or in the search alters results.
-SEARCH_VERSION = 2
+SEARCH_VERSION = 3
 
 
 class Look(NamedTuple):
@@ -31,7 +31,7 @@ PLAY_MOVES = {
     Look(4): 0.001,
 }
 # A cube decision starts at 2-ply, and takes these looks in order.
-CUBE_MOVES = {Look(3): 0.035, Look(3, batches=1): 0.012, Look(3, batches=2): 0.008}
+CUBE_MOVES = {Look(3): 0.035, Look(3, batches=1): 0.012, Look(3, batches=3): 0.008}
 
 
 class Stage(NamedTuple):
@@ -80,7 +80,7 @@ DEPTHS = {
             Stage(4, width=2, window=0.0, doubt=-0.15, rolls=7),
             Stage(4, width=1, window=0.0, doubt=-0.6, beyond_doubt=1.0),
         ),
-        cube_doubts=(0.14, 0.005, -0.05),
+        cube_doubts=(0.14, 0.005, -0.01),
         luck_plies=2,
     ),
 }

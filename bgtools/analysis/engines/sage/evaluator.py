@@ -14,7 +14,7 @@ from bgtools.rules import match_equity
 from bgtools.rules.plays import Dice
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, SINGLE, Cube, Situation, win_level
 
-_TRIALS = 72  # a multiple of 36, so that every first roll has its exact share
+_TRIALS = 36  # every first roll has its exact share, which takes out most of the noise
 _TURNS_ROLLED = 5
 
 
