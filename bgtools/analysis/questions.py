@@ -31,7 +31,7 @@ class Declined(StrEnum):
     NO_CRAWFORD_RULE = "the match equity table assumes the Crawford rule, and this match has none"
     NOT_STORED = "the file holds no analysis of it"
     CRASHED = "the engine crashed"
-    NO_RESIGNATION_SHOWN = "the record does not show that the loser resigned at this position"
+    NOT_BY_CHOICE = "the game was lost on time or abandoned"
     DOUBTFUL_RESULT = "the result is in doubt"
     NOT_AFTER_A_PLAY = "it follows a cube action or an illegal play"
 

@@ -1,4 +1,4 @@
-"""What a resignation cost either player, where the record shows one."""
+"""What a resignation cost either player."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from bgtools.analysis.questions import Declined
 from bgtools.analysis.verdicts import rounded
 from bgtools.model.findings import Code
 from bgtools.model.replayed import Ending, ReplayedGame, Status
-from bgtools.model.written import UNKNOWN_SIDE, Kind
+from bgtools.model.written import UNKNOWN_SIDE, Cell, Kind
 from bgtools.rules import match_equity
 from bgtools.rules.stakes import worst_loss
 
@@ -21,22 +21,24 @@ class PricedResignation(NamedTuple):
 
     resign_loss: float | None = None
     accept_loss: float | None = None
+    assumed: bool | None = None  # the game stops here, but the record does not show that the loser gave up here
     declined: Declined | None = None
+
+
+def _closing_cells(game: ReplayedGame) -> list[Cell]:
+    return [entry.cell for entry in game.record.entries[game.turns[-1].entry + 1 :]]
 
 
 def _is_shown(game: ReplayedGame, winner: int, points: int) -> bool:
     """A bare result is not enough: records leave out last rolls, and a clock can end the match at any moment."""
     last = game.turns[-1]
-    closing = [entry.cell for entry in game.record.entries[last.entry + 1 :]]
-    if any(_AGAINST_WILL.search(cell.text) for cell in closing):
-        return False
-    if any(cell.kind is Kind.LOSE and _BY_CHOICE.match(cell.text) for cell in closing):
+    if any(cell.kind is Kind.LOSE and _BY_CHOICE.match(cell.text) for cell in _closing_cells(game)):
         return True
     ends_match = 0 < game.stakes.away(winner) <= points
     return last.status is Status.UNPLAYED and last.side != winner and not ends_match
 
 
-def _objection(game: ReplayedGame, winner: int, points: int) -> Declined | None:
+def _objection(game: ReplayedGame) -> Declined | None:
     last = game.turns[-1]
     is_written = any(
         entry.cell.kind in (Kind.WIN, Kind.LOSE) and entry.cell.value and entry.side != UNKNOWN_SIDE
@@ -44,8 +46,8 @@ def _objection(game: ReplayedGame, winner: int, points: int) -> Declined | None:
     )
     if not is_written or any(finding.code is Code.WRONG_RESULT for finding in game.findings):
         return Declined.DOUBTFUL_RESULT
-    if not _is_shown(game, winner, points):
-        return Declined.NO_RESIGNATION_SHOWN
+    if any(_AGAINST_WILL.search(cell.text) for cell in _closing_cells(game)):
+        return Declined.NOT_BY_CHOICE
     has_later_cube_action = any(action.entry > last.entry for action in game.cube_actions)
     if has_later_cube_action or not (last.is_legal or last.status is Status.UNPLAYED):
         return Declined.NOT_AFTER_A_PLAY
@@ -60,7 +62,7 @@ def priced_resignation(game: ReplayedGame, last_equity: float | Declined) -> Pri
         return PricedResignation(declined=last_equity)
     if not (end := game.last_situation):
         return PricedResignation(declined=Declined.UNKNOWN)
-    if reason := _objection(game, game.winner, game.points):
+    if reason := _objection(game):
         return PricedResignation(declined=reason)
     last = game.turns[-1]
     if game.stakes.length and not match_equity.is_covered(game.stakes):
@@ -72,4 +74,4 @@ def priced_resignation(game: ReplayedGame, last_equity: float | Declined) -> Pri
     heaviest = worst_loss(end.board.flipped() if end.side == game.winner else end.board)
     most = scale.equity(match_equity.worth_after(game.stakes, game.winner, game.stakes.points(last.cube, heaviest)))
     gift = rounded(scored - min(playing_on, most))
-    return PricedResignation(max(0.0, gift), max(0.0, -gift))
+    return PricedResignation(max(0.0, gift), max(0.0, -gift), assumed=not _is_shown(game, game.winner, game.points))

@@ -83,10 +83,10 @@ class Scorecard:
         return total
 
     def resignation_losses(self, *, as_winner: bool) -> float | None:
-        """What this player lost by resigning, or as the winner by accepting; None if no such game is priced."""
+        """What this player lost by resigning, or as the winner by accepting; None if the record shows no such game."""
         games = [game for game in self.games if (game.replayed.winner == self.side) == as_winner]
         endings = [turn.resignation for game in games for turn in game.turns if turn.resignation]
-        losses = [ending.accept_loss if as_winner else ending.resign_loss for ending in endings]
+        losses = [ending.accept_loss if as_winner else ending.resign_loss for ending in endings if not ending.assumed]
         priced = [loss for loss in losses if loss is not None]
         return sum(priced) if priced else None
 

@@ -12,7 +12,7 @@ MatchRecords = dict[str, list[Record]]  # one match's rows, by table
 
 CARRIED_TABLES = ("priced_rolls", "cubes", "players")
 _FROM_OUTCOMES = ("result", "remainder", "resigned", "adjusted_result", "resign_loss", "accept_loss")
-_FROM_RESIGNATIONS = ("resign_loss", "accept_loss", "resignation_declined")
+_FROM_RESIGNATIONS = ("resign_loss", "accept_loss", "resignation_assumed", "resignation_declined")
 
 
 class Carried(NamedTuple):

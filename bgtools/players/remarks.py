@@ -61,7 +61,14 @@ def resignation_remarks(rolls: Records, games: Records) -> list[str]:
             cost = f"{winners[row['game']]} gave up {row['accept_loss']:.3f} by accepting the resignation"
         else:
             continue
-        remarks.append(f"Game {row['game']}: {cost}{' (exact)' if row['exact'] else ''}. It is not counted in PR.")
+        doubt = (
+            " stops early, and its record does not say why. If it was resigned there,"
+            if row["resignation_assumed"]
+            else ":"
+        )
+        remarks.append(
+            f"Game {row['game']}{doubt} {cost}{' (exact)' if row['exact'] else ''}. It is not counted in PR."
+        )
     return remarks
 
 

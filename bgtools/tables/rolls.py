@@ -76,6 +76,7 @@ class PricedRollRow(RollRow, frozen=True):
     exact: bool | None = None
     resign_loss: float | None = None
     accept_loss: float | None = None
+    resignation_assumed: bool | None = None
     resignation_declined: str | None = None
     expected_loss: float | None = None
     mistake: str | None = None
@@ -112,6 +113,7 @@ def priced_roll_row(match: PricedMatch, game: ReplayedGame, priced: PricedTurn) 
         exact=priced.verdict.exact if priced.verdict else None,
         resign_loss=resignation.resign_loss,
         accept_loss=resignation.accept_loss,
+        resignation_assumed=resignation.assumed,
         resignation_declined=resignation.declined,
         expected_loss=priced.verdict.expected_loss if priced.verdict else None,
         mistake=_mistake(priced),

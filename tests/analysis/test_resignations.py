@@ -1,4 +1,4 @@
-"""Resignations are priced apart from PR, where the record shows them."""
+"""Resignations are priced apart from PR, and marked where the record does not show them."""
 
 import pandas as pd
 import pytest
@@ -52,16 +52,29 @@ def test_a_roll_left_unplayed_is_priced_by_its_best_play(analyse, dice, loss):
 
 
 @pytest.mark.parametrize(
+    ("last_row", "score", "loss"), [(ADA_ROLLS, (0, 0), 1 / 3), (f"{ADA_ROLLS} | 22: ???", (6, 6), 2.0)]
+)
+def test_a_game_that_just_stops_is_priced_as_a_supposition_and_left_out_of_the_sums(
+    analyse, tmp_path, last_row, score, loss
+):
+    analysis = analyse(TWO_ROLLS, last_row, "   Wins 1 point", length=7, score=score)
+    last = analysis.rolls.iloc[-1]
+    assert last["resignation_assumed"] and last["resign_loss"] == pytest.approx(loss, abs=0.001)
+    assert losses(analysis) == [[None, None], [None, None]]
+    assert "If it was resigned there" in " ".join(run("analyze", tmp_path / "a.mat", "--depth", "quick").stdout.split())
+    (match,) = report_data(analysis.report(tmp_path / "a.html"))["matches"]
+    assert "If the game was resigned here" in moves_in(match)["games"][0]["steps"][-2]["remarks"][0]
+
+
+@pytest.mark.parametrize(
     ("ending", "score", "reason"),
     [
-        ([ADA_ROLLS, "   Wins 1 point"], (0, 0), Declined.NO_RESIGNATION_SHOWN),
-        ([f"{ADA_ROLLS} | Loses on time", "   Wins 1 point"], (0, 0), Declined.NO_RESIGNATION_SHOWN),
-        ([f"{ADA_ROLLS} | 22: ???", "   Wins 1 point"], (6, 6), Declined.NO_RESIGNATION_SHOWN),
+        ([f"{ADA_ROLLS} | Loses on time", "   Wins 1 point"], (0, 0), Declined.NOT_BY_CHOICE),
         ([f"{ADA_ROLLS} | Resigns"], (0, 0), Declined.DOUBTFUL_RESULT),
         ([f"{ADA_ROLLS} | Doubles => 2", "2) Takes | Resigns", "   Wins 2 points"], (0, 0), Declined.NOT_AFTER_A_PLAY),
     ],
 )
-def test_what_the_record_does_not_show_is_not_priced(analyse, ending, score, reason):
+def test_an_ending_that_is_no_plain_resignation_is_not_priced(analyse, ending, score, reason):
     analysis = analyse(TWO_ROLLS, *ending, length=7, score=score)
     assert losses(analysis) == [[None, None], [None, None]]
     assert list(analysis.rolls["resignation_declined"].dropna()) == [reason]

@@ -54,8 +54,10 @@ def _remarks(row: Record) -> Iterable[str]:
     if row["declined"]:
         yield f"Not priced: {row['declined']}."
     if row.get("resign_loss") is not None:
+        assumed = "The record stops here without saying why. If the game was resigned here, then against"
+        opening = assumed if row["resignation_assumed"] else "A resignation follows. Against"
         yield (
-            f"A resignation follows. Against playing on, the loser gives up {row['resign_loss']:.3f} and the winner "
+            f"{opening} playing on, the loser gives up {row['resign_loss']:.3f} and the winner "
             f"{row['accept_loss']:.3f}. Neither counts in PR."
         )
     if row.get("resignation_declined"):
