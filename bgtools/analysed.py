@@ -97,7 +97,7 @@ class Analysis(AnalysisTables, Searchable):
         """
         from bgtools.collection.rolling_out import largest_errors, rolled_errors
 
-        workers = Workers(jobs, scheduler) if jobs is not None or scheduler else self._collection.workers
+        workers = self._collection.workers.unless_given(jobs, scheduler)
         decisions = ratings.counted_decisions(self.players, self.rolls, self.cubes)
         errors, settings = largest_errors(decisions, whole_number(count, "count", 1)), settings_from(**options)
         rows = rolled_errors(self._collection, errors, settings, workers, cache=cache, progress=progress)

@@ -19,7 +19,6 @@ from bgtools.formats.writing import WRITERS, write_matches
 from bgtools.game import CubeAction, Game, Turn
 from bgtools.model.written import Document, WrittenMatch
 from bgtools.notation.xgid import check_possible
-from bgtools.parallel.workers import Workers
 from bgtools.position import Play, Position
 from bgtools.printable import counted, printable
 from bgtools.saving import save_text
@@ -171,7 +170,7 @@ class Match:
         """Price every roll and decision, as `Matches.analyze` does."""
         from bgtools.analysed import analysis_of
 
-        workers = Workers(jobs, scheduler) if jobs is not None or scheduler else self._loaded.origin.workers
+        workers = self._loaded.origin.workers.unless_given(jobs, scheduler)
         collection = MatchCollection.around(self._loaded, workers)
         return analysis_of(collection, depth, workers, stored=stored, cache=cache, progress=progress)
 

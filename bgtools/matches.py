@@ -132,7 +132,7 @@ class Matches(Searchable, Sequence[Match]):
         Without a depth, an archive gives whatever analysis it holds, and everything else gets "standard".
         With `stored`, the analysis that another program left in the files is used instead of the engine.
         """
-        workers = Workers(jobs, scheduler) if jobs is not None or scheduler else self._collection.workers
+        workers = self._collection.workers.unless_given(jobs, scheduler)
         return analysis_of(self._collection, depth, workers, stored=stored, cache=cache, progress=progress)
 
     def dice(self, player: str | None = None, *, aliases: Aliases | None = None) -> "DiceTests":

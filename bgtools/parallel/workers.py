@@ -18,6 +18,10 @@ class Workers(NamedTuple):
     jobs: int | None = None
     scheduler: str | None = None
 
+    def unless_given(self, jobs: int | None, scheduler: str | None) -> "Workers":
+        """These workers, unless a call asks for others."""
+        return Workers(jobs, scheduler) if jobs is not None or scheduler else self
+
     def start(self) -> Executor:
         if self.jobs is not None and self.jobs < 1:
             raise BgtoolsError(f"jobs must be at least 1, not {self.jobs}")
