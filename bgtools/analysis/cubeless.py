@@ -2,25 +2,29 @@
 
 from bgtools.analysis.verdicts import Chances
 from bgtools.rules.match_equity import scale, worth_after
-from bgtools.rules.stakes import BACKGAMMON, GAMMON, Situation, Stakes
+from bgtools.rules.stakes import BACKGAMMON, GAMMON, SINGLE, Situation, win_level
 
 
-def equity_per_chance(stakes: Stakes, side: int, cube: int) -> Chances:
-    """What each chance adds to `side`'s equity, from -1, if the cube stays at this value."""
-
-    def equity(level: int) -> float:
-        return scale(stakes, side, cube).equity(worth_after(stakes, side, level * cube))
-
-    return Chances(
-        win=2.0,
-        win_gammon=equity(GAMMON) - 1,
-        win_backgammon=equity(BACKGAMMON) - equity(GAMMON),
-        lose_gammon=equity(-GAMMON) + 1,
-        lose_backgammon=equity(-BACKGAMMON) - equity(-GAMMON),
-    )
+def won_against(loser: bytes) -> Chances:
+    """Of a player who has borne off, while the other has these checkers."""
+    level = win_level(loser)
+    return Chances(1.0, float(level > SINGLE), float(level > GAMMON), 0.0, 0.0)
 
 
-def cubeless_equity(situation: Situation, chances: Chances) -> float:
-    """Of the player on turn."""
-    worth = equity_per_chance(situation.stakes, situation.side, situation.cube.value)
-    return sum(chance * each for chance, each in zip(chances, worth, strict=True)) - 1
+def cubeless_equity(situation: Situation, side: int, chances: Chances) -> float:
+    """Of `side`, whose chances these are."""
+    stakes, cube = situation.stakes, situation.cube
+    worth = 0.0
+    for sign, (wins, gammons, backgammons, _, _) in ((1, chances), (-1, chances.flipped())):
+        for level, share in ((SINGLE, wins - gammons), (GAMMON, gammons - backgammons), (BACKGAMMON, backgammons)):
+            worth += share * worth_after(stakes, side, sign * stakes.points(cube, level))
+    return scale(stakes, side, cube.value).equity(worth)
+
+
+def equity_per_chance(situation: Situation) -> Chances:
+    """What each chance adds to the equity of the player on turn. Gammons count in spite of the Jacoby rule."""
+    situation = situation._replace(stakes=situation.stakes._replace(jacoby=False))
+    none = Chances(0.0, 0.0, 0.0, 0.0, 0.0)
+    base = cubeless_equity(situation, situation.side, none)
+    each_alone = (none._replace(**{name: 1.0}) for name in Chances._fields)
+    return Chances(*(cubeless_equity(situation, situation.side, alone) - base for alone in each_alone))

@@ -2,10 +2,11 @@
 
 import math
 from itertools import groupby
+from operator import mul
 from typing import NamedTuple
 
 from bgtools.analysis.answering import answer
-from bgtools.analysis.cubeless import cubeless_equity
+from bgtools.analysis.cubeless import equity_per_chance
 from bgtools.analysis.depths import Depth
 from bgtools.analysis.questions import Declined, about_position
 from bgtools.analysis.verdicts import ERROR, Candidate, Chances, CubeVerdict, RollVerdict, Verdict
@@ -50,9 +51,10 @@ def close_call(cube: CubeVerdict, situation: Situation) -> str | None:
 
 def ranked(situation: Situation, roll: RollVerdict) -> list[Candidate]:
     """Plays tie where the cube ends the game after each. Then the one that does best if it is played out leads."""
+    worth = equity_per_chance(situation)
 
     def without_the_cube(play: Candidate) -> float:
-        return cubeless_equity(situation, play.chances) if play.chances else 0.0
+        return sum(map(mul, play.chances or (), worth))
 
     ties = groupby(roll.candidates, key=lambda play: (play.equity, play.plies))
     return [play for _, tied in ties for play in sorted(tied, key=without_the_cube, reverse=True)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
-from bgtools.analysis.engines.sage.rollouts import BATCH
+from bgtools.analysis.engines.protocol import BATCH
 from bgtools.analysis.rollouts.settings import (
     DEFAULT_SEED,
     DEFAULT_TRIALS,

@@ -6,7 +6,7 @@ import pytest
 
 import bgtools
 from bgtools import BgtoolsError, Position
-from bgtools.analysis.engines.sage.rollouts import Batch
+from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.rollouts import batches
 from bgtools.analysis.rollouts.decisions import Plays
 from bgtools.analysis.rollouts.estimates import Rollout

@@ -1,4 +1,4 @@
-"""The evaluator behind the search. Another would implement `protocol.Engine`, and be chosen here."""
+"""The evaluator behind the search and the rollouts. Another would implement `protocol.Engine`, and be chosen here."""
 
 from functools import cache
 

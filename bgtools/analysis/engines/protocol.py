@@ -1,4 +1,4 @@
-"""What the search needs of an evaluator.
+"""What the search and the rollouts need of an evaluator.
 
 Equities are cubeful and normalised, for the player on turn in the situation passed. Plies count as in XG: 1-ply is
 the bare network.
@@ -15,6 +15,7 @@ from bgtools.rules.stakes import Situation
 # The opponent's bar, the mover's points with opposing checkers negative, and the mover's bar. Engines give boards
 # like this, and most are never looked at.
 Packed = list[int]
+BATCH = 36  # games that are played out together; each of the 36 rolls comes up once at every turn
 
 
 def pack(board: Board) -> Packed:
@@ -32,6 +33,13 @@ class Evaluation(NamedTuple):
     board: Packed
     chances: Chances
     plies: int
+
+
+class Batch(NamedTuple):
+    """The mean of its games, for the player on turn."""
+
+    equity: float
+    chances: Chances
 
 
 class Engine(Protocol):
@@ -52,3 +60,9 @@ class Engine(Protocol):
 
     def roll_out_cube(self, situation: Situation, batch: int) -> tuple[float, float, Chances]:
         """No double and double/take from a short rollout. A batch always has the same dice. It knows no cube limit."""
+
+    def roll_out(self, situation: Situation, seed: int, plies: int, truncate: int) -> Batch:
+        """The player on turn rolls without doubling first. The dice depend on `seed` alone, which has at most 31 bits.
+
+        The games stop after `truncate` rolls, unless that is 0.
+        """

@@ -14,12 +14,14 @@ from pathlib import Path
 import msgspec
 
 from bgtools.analysis.cache import cache_folder
-from bgtools.analysis.engines.sage.availability import BGSAGE_VERSION
-from bgtools.analysis.engines.sage.rollouts import Batch, play_batch
+from bgtools.analysis.cubeless import cubeless_equity, won_against
+from bgtools.analysis.engines import engine, engine_name
+from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.rollouts.settings import Settings
 from bgtools.errors import EngineError
 from bgtools.parallel.executors import Executor, Failure
 from bgtools.parallel.progress import Progress
+from bgtools.rules.board import has_finished
 from bgtools.rules.stakes import Situation
 from bgtools.saving import write_atomically
 
@@ -34,6 +36,13 @@ class _Entry(msgspec.Struct):
     batches: list[Batch]
 
 
+def play_batch(start: Situation, seed: int, plies: int, truncate: int) -> Batch:
+    if has_finished(start.board.opponent):
+        lost = won_against(start.board.mover).flipped()
+        return Batch(cubeless_equity(start, start.side, lost), lost)
+    return engine().roll_out(start, seed, plies, truncate)
+
+
 def _play(settings: Settings, task: tuple[Situation, int]) -> Batch:
     start, number = task
     digest = hashlib.sha256(f"{settings.seed}:{number}".encode()).digest()
@@ -42,7 +51,7 @@ def _play(settings: Settings, task: tuple[Situation, int]) -> Batch:
 
 def _path(start: Situation, settings: Settings) -> Path:
     """The number of trials is no part of the key, so that a longer rollout builds on a shorter."""
-    identity = (ROLLOUT_VERSION, BGSAGE_VERSION, start, settings.seed, settings.plies, settings.truncate)
+    identity = (ROLLOUT_VERSION, engine_name(), start, settings.seed, settings.plies, settings.truncate)
     return cache_folder() / "rollouts" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:40]}.json.z"
 
 

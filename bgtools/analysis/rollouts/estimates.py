@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bgtools.analysis.engines.sage.rollouts import BATCH, Batch
+from bgtools.analysis.engines.protocol import BATCH, Batch
 from bgtools.analysis.rollouts.decisions import Decision, Equities, Outcomes
 from bgtools.analysis.rollouts.settings import FEWEST_BATCHES
 from bgtools.analysis.verdicts import Chances, rounded

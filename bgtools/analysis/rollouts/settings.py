@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple, TypedDict, Unpack
 
 from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
-from bgtools.analysis.engines.sage.rollouts import BATCH
+from bgtools.analysis.engines.protocol import BATCH
 from bgtools.errors import whole_number
 
 DEFAULT_TRIALS, MOST_TRIALS = 1296, 1_000_000

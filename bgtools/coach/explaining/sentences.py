@@ -28,8 +28,7 @@ def play_reasons(situation: Situation, played: Candidate, best: Candidate) -> li
     if not reasons:
         reasons.append(Reason("nothing", f"Nothing stands out on the board in favour of {best.play}."))
     if best.chances and played.chances and _has_table(situation):
-        worth = equity_per_chance(situation.stakes, situation.side, situation.cube.value)
-        reasons += chance_reasons(best.play, best.chances, played.chances, worth)
+        reasons += chance_reasons(best.play, best.chances, played.chances, equity_per_chance(situation))
     reasons += boards.for_the_other(right, made)
     return sorted(reasons, key=lambda reason: reason.size < 0)
 

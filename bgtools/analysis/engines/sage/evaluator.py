@@ -3,19 +3,21 @@
 import threading
 import zlib
 from collections.abc import Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
-from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, unpack
+from bgtools.analysis.cubeless import cubeless_equity, won_against
+from bgtools.analysis.engines.protocol import BATCH, Batch, Evaluation, Packed, pack, unpack
 from bgtools.analysis.engines.sage.availability import cannot_run, require_engine
 from bgtools.analysis.engines.sage.native_paths import openable
 from bgtools.analysis.verdicts import Chances
 from bgtools.rules import match_equity
 from bgtools.rules.plays import Dice
-from bgtools.rules.stakes import BACKGAMMON, GAMMON, SINGLE, Cube, Situation, win_level
+from bgtools.rules.stakes import Cube, Situation
 
-_TRIALS = 36  # every first roll has its exact share, which takes out most of the noise
 _TURNS_ROLLED = 5
+_ROLLS_AT_FULL_DEPTH = 2
+_ALL_GAME = 9999
 
 
 class SageEngine:
@@ -37,26 +39,33 @@ class SageEngine:
                     raise OSError("its bear-off database cannot be read")
         except (ImportError, OSError, RuntimeError, AttributeError, TypeError) as error:
             raise cannot_run(f"it fails to load ({error})") from None
-        self._rolling_out = threading.Lock()  # a cluster's threads share one engine, and so one seed
+        self._kept_rollout = lru_cache(maxsize=64)(self._new_rollout)
         self._native, self._weights = bgbot_cpp, weights
         self._strategy = bgbot_cpp.BearoffStrategy(networks, self._bearoff)
 
     def _terms(self, situation: Situation, side: int) -> dict[str, Any]:
+        """The cube and the score. bgsage never doubles in a Crawford game, which so stands for a cube at its limit."""
         stakes, cube, owners = situation.stakes, situation.cube, self._native.CubeOwner
         owner = owners.CENTERED if cube.owner is None else owners.PLAYER if cube.owner == side else owners.OPPONENT
-        # bgsage has no cube limit, but never doubles in a Crawford game. Money play is most like a long match.
-        is_dead = stakes.at_limit(cube)
-        money_away = match_equity.MOST_AWAY if is_dead else 0
         return {
-            "cube_value": cube.value if stakes.length else 1,
+            "cube_value": cube.value,
             "owner": owner,
-            "away1": stakes.away(side) or money_away,
-            "away2": stakes.away(1 - side) or money_away,
-            "is_crawford": stakes.crawford or is_dead,
+            "away1": stakes.away(side),
+            "away2": stakes.away(1 - side),
+            "is_crawford": stakes.crawford or (stakes.length > 0 and stakes.at_limit(cube)),
         }
 
+    def _terms_without_limit(self, situation: Situation, side: int) -> dict[str, Any]:
+        """For the calls that take no cube limit. Money play with a dead cube is most like a long match."""
+        terms = self._terms(situation, side)
+        if not situation.stakes.length:
+            terms["cube_value"] = 1
+            if situation.stakes.at_limit(situation.cube):
+                terms.update(away1=match_equity.MOST_AWAY, away2=match_equity.MOST_AWAY, is_crawford=True)
+        return terms
+
     def _batch(self, situation: Situation, rolls: Sequence[Dice]) -> list[list[dict[str, Any]]]:
-        terms = self._terms(situation, situation.side)
+        terms = self._terms_without_limit(situation, situation.side)
         terms |= {"board": pack(situation.board), "cube_owner": terms.pop("owner")}
         results = self._native.batch_checker_play(
             [{"die1": dice[0], "die2": dice[1], **terms} for dice in rolls],
@@ -69,7 +78,7 @@ class SageEngine:
         if situation.stakes.at_limit(situation.cube):
             for moves in plays:
                 for move in moves:
-                    move["equity"] = _cubeless(situation, situation.side, Chances(*move["probs"]))
+                    move["equity"] = cubeless_equity(situation, situation.side, Chances(*move["probs"]))
                 moves.sort(key=lambda move: -move["equity"])
         return plays
 
@@ -92,10 +101,11 @@ class SageEngine:
             beaver=situation.stakes.beavers,
             bearoff_db=self._bearoff,
             root_board=root,
-            **self._terms(situation, side),
+            **self._terms_without_limit(situation, side),
         )
         chances, is_dead = Chances(*result["probs"]), situation.stakes.at_limit(situation.cube)
-        return Evaluation(_cubeless(situation, side, chances) if is_dead else result["equity"], board, chances, plies)
+        equity = cubeless_equity(situation, side, chances) if is_dead else result["equity"]
+        return Evaluation(equity, board, chances, plies)
 
     def on_roll(self, situation: Situation, plies: int) -> Evaluation:
         board = pack(situation.board)
@@ -112,43 +122,69 @@ class SageEngine:
         board = pack(situation.board)
         return self._taken(situation, situation.side, board, plies, root=board)
 
-    @cached_property
-    def _rollout(self) -> Any:
-        """It loads networks of its own."""
+    def _new_rollout(self, thread: int, **settings: int) -> Any:
+        """It loads networks of its own. It also holds its seed, so the threads of a Dask worker must not share one."""
         weights = self._weights
         with openable(weights.weight_paths_list) as paths:
             rollout = self._native.create_rollout(
-                weights.strategy_type,
-                paths,
-                weights.hidden_sizes_list,
-                n_trials=_TRIALS,
-                truncation_depth=_TURNS_ROLLED,
-                n_threads=1,
+                weights.strategy_type, paths, weights.hidden_sizes_list, n_trials=BATCH, n_threads=1, **settings
             )
         self._native.rollout_set_bearoff_db(rollout, self._bearoff)
+        return rollout
+
+    def _seeded_rollout(self, seed: int, **settings: int) -> Any:
+        rollout = self._kept_rollout(threading.get_ident(), **settings)
+        rollout.set_seed(seed)
         return rollout
 
     def roll_out_cube(self, situation: Situation, batch: int) -> tuple[float, float, Chances]:
         board = pack(situation.board)
         # With the same dice for every position, their luck would tilt all cube decisions one way.
         seed = zlib.crc32(repr((board, batch)).encode()) >> 1
-        with self._rolling_out:
-            self._rollout.set_seed(seed)
-            result = self._rollout.cube_decision(
-                board,
-                jacoby=situation.stakes.jacoby,
-                beaver=situation.stakes.beavers,
-                **self._terms(situation, situation.side),
-            )
+        result = self._seeded_rollout(seed, truncation_depth=_TURNS_ROLLED).cube_decision(
+            board,
+            jacoby=situation.stakes.jacoby,
+            beaver=situation.stakes.beavers,
+            **self._terms_without_limit(situation, situation.side),
+        )
         taken = result["equity_dt"] / (2 if result["is_beaver"] else 1)
         return result["equity_nd"], taken, Chances(*result["probs"])
+
+    def roll_out(self, situation: Situation, seed: int, plies: int, truncate: int) -> Batch:
+        """Only the no-double half of bgsage's cube rollout is used.
+
+        The other half moves the checkers as suits the unturned cube, and its rollout of a play picks the opponent's
+        cube action anew in every batch, which favours the opponent.
+        """
+        stakes, is_dead = situation.stakes, situation.stakes.at_limit(situation.cube)
+        rollout = self._seeded_rollout(
+            seed,
+            decision_ply=plies,
+            late_ply=min(plies, 2),
+            late_threshold=_ROLLS_AT_FULL_DEPTH,
+            ultra_late_threshold=_ALL_GAME,  # past it, plays drop to 1-ply and ignore the cube and the score
+            truncation_depth=truncate,
+            truncation_ply=2,  # 1-ply overlooks a double at the last position, and the cube limit
+        )
+        highest_cube = 1 << stakes.cube_limit.bit_length() >> 1
+        result = rollout.cube_decision(
+            pack(situation.board),
+            jacoby=stakes.jacoby,
+            beaver=stakes.beavers and not stakes.at_limit(Cube(2 * situation.cube.value)),
+            # A cube that starts at its limit would make bgsage play a match for money.
+            max_cube_value=0 if stakes.length and is_dead else highest_cube,
+            **self._terms(situation, situation.side),
+        )
+        chances = Chances(*result["probs"])
+        return Batch(cubeless_equity(situation, situation.side, chances) if is_dead else result["equity_nd"], chances)
 
     def price(self, situation: Situation, boards: list[Packed], plies: int) -> list[Evaluation]:
         root, opponent, priced = pack(situation.board), 1 - situation.side, []
         needs_cube_action = plies == 1 and situation.stakes.can_double(situation.cube, opponent)
         for board in boards:
             if max(board[1:]) <= 0:
-                priced.append(_finished(situation, board, plies))
+                won = won_against(unpack(board).opponent)
+                priced.append(Evaluation(cubeless_equity(situation, situation.side, won), board, won, plies))
                 continue
             flipped = self._native.flip_board(board)
             theirs, _, chances, _ = self._before_roll(situation, opponent, flipped, plies, root)
@@ -156,19 +192,3 @@ class SageEngine:
                 theirs = max(theirs, min(self._taken(situation, opponent, flipped, plies, root), 1.0))
             priced.append(Evaluation(-theirs, board, chances.flipped(), plies))
         return priced
-
-
-def _cubeless(situation: Situation, side: int, chances: Chances) -> float:
-    """The equity of `side`'s chances if the cube stays as it is."""
-    stakes, cube = situation.stakes, situation.cube
-    worth = 0.0
-    for sign, (wins, gammons, backgammons, _, _) in ((1, chances), (-1, chances.flipped())):
-        for level, share in ((SINGLE, wins - gammons), (GAMMON, gammons - backgammons), (BACKGAMMON, backgammons)):
-            worth += share * match_equity.worth_after(stakes, side, sign * stakes.points(cube, level))
-    return match_equity.scale(stakes, side, cube.value).equity(worth)
-
-
-def _finished(situation: Situation, packed: Packed, plies: int) -> Evaluation:
-    level = win_level(unpack(packed).opponent)
-    chances = Chances(1.0, float(level > SINGLE), float(level > GAMMON), 0.0, 0.0)
-    return Evaluation(_cubeless(situation, situation.side, chances), packed, chances, plies)
