@@ -12,6 +12,7 @@ from random import Random
 from bgtools.analysis.depths import Stage
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import unpack
+from bgtools.analysis.outlook import Outlook
 from bgtools.analysis.search import deepen
 from bgtools.formats.sgf.writer import write_sgf
 from bgtools.formats.transcript.cells import play_cell, word_cell
@@ -41,7 +42,8 @@ class EnginePlayer(Player):
         self.haze = haze
 
     def play(self, situation: Situation, dice: Dice) -> Hops:
-        plays = deepen(engine(), situation, engine().plays(situation, dice), None, [Stage(2, 6, 0.3, math.inf)])[:6]
+        legal = engine().plays(situation, dice)
+        plays = deepen(Outlook(engine(), situation), legal, None, [Stage(2, 6, 0.3, math.inf)])[:6]
         chosen = max(plays, key=lambda play: play.equity + self.random.gauss(0, self.haze))
         return legal_plays(situation.board, dice)[unpack(chosen.board)]
 

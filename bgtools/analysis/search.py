@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from bgtools.analysis.depths import CUBE_MOVES, PLAY_MOVES, Depth, Look, Stage
 from bgtools.analysis.doubt import chance_of_crossing, expected_change, threshold
 from bgtools.analysis.engines import engine
-from bgtools.analysis.engines.protocol import Engine, Evaluation, Packed, pack, unpack
+from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, unpack
 from bgtools.analysis.luck import luck
 from bgtools.analysis.outlook import DECIMALS, Outlook, rounded
 from bgtools.analysis.questions import Question
 from bgtools.analysis.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict
 from bgtools.notation.plays import short_form
 from bgtools.rules.plays import Dice, legal_plays
-from bgtools.rules.stakes import Situation
 
 _CANDIDATES_KEPT = 5
 _LOSS_PER_DECISION = 0.012  # one more decision that counts lowers a PR as much as taking this off the loss
@@ -40,9 +39,10 @@ def _in_doubt(made: Evaluation, plays: list[Evaluation], before: list[Evaluation
     return [made, first, *(rival for _, rival in added)]
 
 
-def _deepen(
+def deepen(
     outlook: Outlook, plays: list[Evaluation], played: Packed | None, stages: Sequence[Stage]
 ) -> list[Evaluation]:
+    """Rank the plays, deepest first. The best and the one played always end at the same look."""
     set_aside: list[Evaluation] = []
     before = plays
     for stage in stages:
@@ -53,13 +53,6 @@ def _deepen(
         before = plays
         plays = sorted((outlook.price(play.board, stage.look) for play in kept), key=lambda play: -play.equity)
     return plays + set_aside
-
-
-def deepen(
-    evaluator: Engine, situation: Situation, plays: list[Evaluation], played: Packed | None, stages: Sequence[Stage]
-) -> list[Evaluation]:
-    """Rank the plays, deepest first. The best and the one played always end at the same look."""
-    return _deepen(Outlook(evaluator, situation), plays, played, stages)
 
 
 def _leads(verdict: CubeVerdict, action: str, beavers: bool) -> list[float]:
@@ -89,7 +82,7 @@ def _price_cube(outlook: Outlook, action: str, depth: Depth) -> CubeVerdict:
 def _price_roll(outlook: Outlook, question: Question, dice: Dice, depth: Depth) -> RollVerdict:
     situation, played = outlook.situation, pack(question.played) if question.played else None
     legal = outlook.evaluator.plays(situation, dice)
-    plays = _deepen(outlook, legal, played, depth.stages)
+    plays = deepen(outlook, legal, played, depth.stages)
     spelling = legal_plays(situation.board, dice)
     candidates = tuple(
         Candidate(

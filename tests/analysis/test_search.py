@@ -9,7 +9,7 @@ from bgtools.analysis.depths import DEPTHS, PLAY_MOVES, Look
 from bgtools.analysis.doubt import expected_change
 from bgtools.analysis.engines.protocol import Evaluation
 from bgtools.analysis.outlook import Outlook
-from bgtools.analysis.search import _deepen, _price_cube
+from bgtools.analysis.search import _price_cube, deepen
 from bgtools.analysis.verdicts import Chances, CubeVerdict
 from bgtools.rules.board import START
 from bgtools.rules.stakes import CENTRED, LEFT, Situation, Stakes
@@ -39,7 +39,7 @@ class Scripted:
 
     def loss(self, depth):
         plays = sorted((self.price([n], Look(1)) for n in range(len(self.scripts))), reverse=True)
-        plays = _deepen(self, plays, MADE, DEPTHS[depth].stages)
+        plays = deepen(self, plays, MADE, DEPTHS[depth].stages)
         return plays[0].equity - next(play.equity for play in plays if play.board == MADE)
 
 
