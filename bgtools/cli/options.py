@@ -13,6 +13,7 @@ from bgtools.collection.aliases import Aliases
 from bgtools.collection.selection import Selection, as_date
 from bgtools.errors import BgtoolsError
 from bgtools.names import canonical_name
+from bgtools.rules.game_plans import KINDS, PLANS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -50,6 +51,15 @@ def _alias_map(context: click.Context, parameter: click.Parameter, aliases: tupl
     if not all(old and new for old, _, new in pairs):
         raise click.BadParameter("write each alias as OLD=NEW")
     return {old: new for old, _, new in pairs}
+
+
+def _together(*options: Decorator) -> Decorator:
+    def decorated(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorated
 
 
 def flag(name: str, meaning: str) -> Decorator:
@@ -98,7 +108,7 @@ aliases = click.option(
     metavar="OLD=NEW",
     help="Count OLD as NEW. May be repeated.",
 )
-_SELECTING = (
+_selecting = _together(
     click.option("--since", type=_date, metavar="DATE", help="Matches on or after this day, such as 2025-03-31."),
     click.option("--until", type=_date, metavar="DATE", help="Matches on or before this day."),
     number("--last", "The latest N of the matches that pass the rest."),
@@ -109,22 +119,28 @@ _SELECTING = (
     aliases,
     click.option("--aliases", "alias_file", metavar="FILE", help="A file of OLD=NEW lines."),
 )
-
-
-_PLACING = (
+place = _together(
     click.argument("target", metavar="ID|FILE"),
     number("--game", "The game in FILE; 1 by default."),
     number("--roll", "The roll in that game; by default, where it stops."),
     flag("--cube", "The cube decision before that roll, instead of its play."),
     number("--match", "The match, if FILE has several."),
 )
-
-
-def place(command: Callable[..., None]) -> Callable[..., None]:
-    """The argument and options that name a position."""
-    for option in reversed(_PLACING):
-        command = option(command)
-    return command
+filters = _together(
+    click.option("--score", metavar="OWN-OTHER", help="Points won, such as 3-1."),
+    click.option("--away", metavar="OWN-OTHER", help="Points needed, such as 2-4."),
+    number("--cube", "The cube's value."),
+    click.option("--dice", metavar="ROLL", help="Such as 65."),
+    click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}."),
+    click.option("--plan", metavar="PLAN", help=f"The player's own part. One of: {', '.join(PLANS)}."),
+    click.option("--type", type=click.Choice(["checker", "cube"]), help="The sort of decision."),
+    click.option("--error", metavar="NAME", help="The cube error, such as 'missed double' or 'wrong take'."),
+    click.option("--min-loss", type=float, metavar="EQUITY", help="Errors of at least this size; 0.08 finds blunders."),
+    click.option("--max-loss", type=float, metavar="EQUITY", help="Errors of at most this size."),
+    click.option("--position", metavar="ID", help="Exactly the checkers of this ID, or of copied text that holds one."),
+    click.option("--pattern", metavar="CONDITIONS", help="Checkers on points, such as '5>=2 o20>=2 obar=1'."),
+    click.option("--near", metavar="ID", help="The positions most like this one."),
+)
 
 
 def selection(command: Callable[..., None]) -> Callable[..., None]:
@@ -136,6 +152,4 @@ def selection(command: Callable[..., None]) -> Callable[..., None]:
         renamings = tuple(renaming for renaming in (alias_file, aliases) if renaming)
         command(chosen=Chosen(cast(Selection, conditions), renamings), **given)
 
-    for option in reversed(_SELECTING):
-        with_chosen = option(with_chosen)  # type: ignore[assignment]
-    return with_chosen
+    return _selecting(with_chosen)

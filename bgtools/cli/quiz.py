@@ -10,7 +10,6 @@ from bgtools.cli import options
 from bgtools.cli.engine import Request, engine_options
 from bgtools.cli.loading import narrowed
 from bgtools.cli.options import Chosen
-from bgtools.cli.search import filter_options
 from bgtools.printable import counted, printable
 from bgtools.saving import OverwriteGuard
 
@@ -18,7 +17,7 @@ from bgtools.saving import OverwriteGuard
 @click.command()
 @engine_options
 @options.selection
-@filter_options
+@options.filters
 @options.number("--count", "The most cards to write; 20 by default.", default=20)
 @options.out("FILE", "An Anki deck (.apkg), or one offline page (.html).")
 def quiz(chosen: Chosen, count: int, out: str, **given: Any) -> None:

@@ -1,7 +1,6 @@
 """`bgtools search`."""
 
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,7 +11,6 @@ from bgtools.collection.collection import MatchCollection
 from bgtools.errors import BgtoolsError
 from bgtools.parallel.workers import Workers
 from bgtools.printable import counted
-from bgtools.rules.game_plans import KINDS, PLANS
 from bgtools.sources.finding import is_archive
 
 if TYPE_CHECKING:
@@ -78,34 +76,11 @@ def _print_text(found: output.Sheet, *, is_sql: bool, is_cut: bool) -> None:
     print(f"The first {_SHOWN_AS_TEXT}; --limit or --format csv gives more" if more else counted(len(rows), "row"))
 
 
-_FILTERS = (
-    click.option("--score", metavar="OWN-OTHER", help="Points won, such as 3-1."),
-    click.option("--away", metavar="OWN-OTHER", help="Points needed, such as 2-4."),
-    options.number("--cube", "The cube's value."),
-    click.option("--dice", metavar="ROLL", help="Such as 65."),
-    click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}."),
-    click.option("--plan", metavar="PLAN", help=f"The player's own part. One of: {', '.join(PLANS)}."),
-    click.option("--type", type=click.Choice(["checker", "cube"]), help="The sort of decision."),
-    click.option("--error", metavar="NAME", help="The cube error, such as 'missed double' or 'wrong take'."),
-    click.option("--min-loss", type=float, metavar="EQUITY", help="Errors of at least this size; 0.08 finds blunders."),
-    click.option("--max-loss", type=float, metavar="EQUITY", help="Errors of at most this size."),
-    click.option("--position", metavar="ID", help="Exactly the checkers of this ID, or of copied text that holds one."),
-    click.option("--pattern", metavar="CONDITIONS", help="Checkers on points, such as '5>=2 o20>=2 obar=1'."),
-    click.option("--near", metavar="ID", help="The positions most like this one."),
-)
-
-
-def filter_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_FILTERS):
-        command = option(command)
-    return command
-
-
 @click.command()
 @options.paths
 @options.encoding
 @options.selection
-@filter_options
+@options.filters
 @options.number("--limit", "The most rows to give.", least=0)
 @click.option("--sql", metavar="QUERY", help="One DuckDB query, instead of filters, over the selected matches.")
 @options.depth("Analyse the matches first.")
