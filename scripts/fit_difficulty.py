@@ -60,14 +60,14 @@ def fit_network(glances: Numbers, losses: Numbers, units: int, penalty: float) -
 
 def fit_taste(glances: list[PlayGlance], ranks: NDArray[np.int_]) -> Taste:
     """Makes the plays that were chosen, given by their ranks at 1-ply, as likely as it can."""
-    first = glances[0].looks[0]
+    first = glances[0].plays[0]
     layouts = np.zeros((len(glances), PLAYS_SEEN, len(first.layout)))
     traits = np.zeros((len(glances), PLAYS_SEEN, len(first.traits)))
     absent = np.full((len(glances), PLAYS_SEEN), -np.inf)
-    for row, (looks, _, _) in enumerate(glances):
-        layouts[row, : len(looks)] = [list(look.layout) for look in looks]
-        traits[row, : len(looks)] = [look.traits for look in looks]
-        absent[row, : len(looks)] = 0
+    for row, (plays, _, _) in enumerate(glances):
+        layouts[row, : len(plays)] = [list(play.layout) for play in plays]
+        traits[row, : len(plays)] = [play.traits for play in plays]
+        absent[row, : len(plays)] = 0
     settings, chosen = np.array([glance.setting for glance in glances]), np.eye(PLAYS_SEEN, dtype=bool)[ranks]
 
     def parts(flat: Numbers) -> tuple[Numbers, Numbers]:

@@ -23,16 +23,14 @@ _BLOT, _MADE = (bytes(n == 1 for n in range(256)), bytes(n > 1 for n in range(25
 _THEIR_BAR_POINT = BAR - HOME_TOP - 1
 
 
-class Look(NamedTuple):
-    """Of one play."""
-
+class SeenPlay(NamedTuple):
     gap: float
     layout: bytes  # 1 for each point with a blot, and then for each that is made
     traits: list[float]
 
 
 class PlayGlance(NamedTuple):
-    looks: list[Look]  # best first
+    plays: list[SeenPlay]  # best first
     setting: list[float]  # what changes the appeal of a trait
     summary: list[float]
 
@@ -41,7 +39,7 @@ def _within(value: float, limit: float) -> float:
     return max(-limit, min(limit, value))
 
 
-def _look(play: Evaluation, gap: float, their_points: int) -> Look:
+def _seen(play: Evaluation, gap: float, their_points: int) -> SeenPlay:
     own = bytes([0, *[count if count > 0 else 0 for count in play.board[1:]]])
     on_bar, blots, made = play.board[0], own.translate(_BLOT), own.translate(_MADE)
     theirs = [point for point, count in enumerate(play.board) if count < 0]
@@ -74,7 +72,7 @@ def _look(play: Evaluation, gap: float, their_points: int) -> Look:
         sum(own),
         sum(map(mul, own, own)) / 8,  # stacking
     ]
-    return Look(gap, blots[1:] + made[1:], traits)
+    return SeenPlay(gap, blots[1:] + made[1:], traits)
 
 
 def _setting(board: Board, dice: Dice, best: Evaluation) -> list[float]:
@@ -95,17 +93,17 @@ def at_play(engine: Engine, situation: Situation, dice: Dice) -> PlayGlance | No
     if len(plays) < 2:
         return None
     best, kind, their_points = plays[0], kind_of(board, OPENING_ROLLS + 1), closed_points(board.opponent)
-    looks = [_look(play, min(best.equity - play.equity, _LARGE_GAP), their_points) for play in plays[:PLAYS_SEEN]]
+    seen = [_seen(play, min(best.equity - play.equity, _LARGE_GAP), their_points) for play in plays[:PLAYS_SEEN]]
     setting = _setting(board, dice, best)
     summary = [
         math.log(len(plays)),
-        *(math.log(_SMALL_GAP + (looks[rank].gap if rank < len(looks) else _LARGE_GAP)) for rank in _RANKS),
+        *(math.log(_SMALL_GAP + (seen[rank].gap if rank < len(seen) else _LARGE_GAP)) for rank in _RANKS),
         best.chances.win_gammon,
         best.chances.lose_gammon,
         *setting,
         *(kind == other for other in KINDS if other != "opening"),
     ]
-    return PlayGlance(looks, [1.0, *setting], summary)
+    return PlayGlance(seen, [1.0, *setting], summary)
 
 
 def at_cube(engine: Engine, situation: Situation) -> list[float]:

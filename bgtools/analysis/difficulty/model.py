@@ -27,10 +27,10 @@ class Taste(msgspec.Struct, frozen=True):
     def temptation(self, glance: PlayGlance) -> list[float]:
         """What the choice is likely to cost at 1-ply, and how likely the best play is."""
         weights = [_dot(by_setting, glance.setting) for by_setting in self.traits]
-        appeals = [_dot(self.layout, look.layout) + _dot(weights, look.traits) for look in glance.looks]
+        appeals = [_dot(self.layout, play.layout) + _dot(weights, play.traits) for play in glance.plays]
         most = max(appeals)
         odds = [math.exp(appeal - most) for appeal in appeals]
-        cost = _dot(odds, (look.gap for look in glance.looks)) / sum(odds)
+        cost = _dot(odds, (play.gap for play in glance.plays)) / sum(odds)
         return [math.log(_SMALL_LOSS + cost), odds[0] / sum(odds)]
 
 
