@@ -30,7 +30,7 @@ def comparison_row(xgid: str, explained: Explained) -> ComparisonRow:
         played_equity=rounded(explained.played_equity),
         loss=rounded(max(0.0, explained.best_equity - explained.played_equity)),
         plies=explained.plies,
-        exact=explained.plies is None,
+        exact=explained.exact,
         mistake=explained.mistake and explained.mistake.value,
     )
 

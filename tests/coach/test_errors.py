@@ -7,4 +7,4 @@ def test_a_cube_error_that_was_rolled_out_is_mapped_by_the_engine_and_not_solved
     situation = bgtools.Position("XGID=-b---BD-B---eE---c-e----B-:0:0:1:00:0:0:0:7:10")._situation
     rolled_out = CubeVerdict(0.2, -0.1, 1.0, Chances(0.55, 0.15, 0.01, 0.12, 0.01), None)
     explained = CubeError(situation, rolled_out, "double").explained(situation)
-    assert (explained.plies, len(explained.replies)) == (2, 21)
+    assert (explained.plies, explained.exact, len(explained.replies)) == (2, False, 21)

@@ -9,7 +9,7 @@ from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
 from bgtools.analysis.verdicts import CubeVerdict, Grade
-from bgtools.coach.explaining.outcomes import Outcome, doubled, mean, opponents_turn, rolling, spelt
+from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import AtScore, Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import cube_reasons
 from bgtools.coach.mistakes import cube_mistake
@@ -42,7 +42,7 @@ def _market_lost(situation: Situation, outcome: Outcome) -> float:
     assert outcome.after
     if has_finished(outcome.after.mover):
         return 1.0
-    replies = rolling(opponents_turn(situation, outcome.after), None if _is_tiny(situation.board) else 2)
+    replies = rolling(opponents_turn(situation, outcome.after), EXACT if _is_tiny(situation.board) else Sight(2))
     return mean(-reply.equity >= _CASHED for reply in replies)
 
 
@@ -139,7 +139,7 @@ def _grade(verdict: CubeVerdict, action: str, beavers: bool) -> Grade:
 
 
 def explain_cube(
-    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], aways: Sequence[int] = _AWAYS
+    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight, aways: Sequence[int] = _AWAYS
 ) -> Explained:
     """The best action against the costliest of `actions`; against the next best if there is none, or it is the best."""
     beavers = situation.stakes.beavers
@@ -154,10 +154,8 @@ def explain_cube(
 
     def outcomes(action: str) -> list[Outcome]:
         if action == "no double":
-            return rolling(turn, verdict.plies)
-        return doubled(
-            turn, verdict.grade_answer("take", beavers).best if action == "double" else action, verdict.plies
-        )
+            return rolling(turn, sight)
+        return doubled(turn, verdict.grade_answer("take", beavers).best if action == "double" else action, sight)
 
     lines = {action: outcomes(action) for action in (best, played)}
     replies = [
@@ -173,6 +171,6 @@ def explain_cube(
     reasons += [*_by_the_score(situation, scores), standing]
     if doubt := close_call(verdict, situation):
         reasons.insert(0, Reason("too close", doubt))
-    figures = (equities[best], equities[played], verdict.plies)
+    figures = (equities[best], equities[played], sight.plies, sight.exact)
     mistake = cube_mistake(_grade(verdict, played, beavers))
     return Explained(best, played, *figures, mistake, reasons, replies, tuple(scores), taken)

@@ -7,6 +7,7 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.hints import ranked, thorough
 from bgtools.analysis.questions import Declined, about_position
 from bgtools.coach.explaining.cubes import explain_cube
+from bgtools.coach.explaining.outcomes import Sight
 from bgtools.coach.explaining.plays import explain_play
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.errors import EngineError
@@ -25,8 +26,8 @@ def explain(situation: Situation, depth: Depth, played: Board | None = None, act
     search = thorough(depth)
     verdict = answer(question._replace(played=played), search._replace(cube_doubts=search.cube_doubts[:1]))
     if verdict.cube:
-        return explain_cube(question.situation, verdict.cube, actions)
+        return explain_cube(question.situation, verdict.cube, actions, Sight(verdict.cube.plies, verdict.cube.exact))
     assert verdict.roll
     best, *others = ranked(question.situation, verdict.roll)
     other = next((candidate for candidate in others if candidate.played), others[0] if others else best)
-    return explain_play(question.situation, other, best)
+    return explain_play(question.situation, other, best, Sight(best.plies, verdict.roll.exact))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bgtools.analysis.cache import DiskCache
 from bgtools.analysis.engines import engine_name, require_engine
-from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.questions import Declined, about_position
 from bgtools.analysis.verdicts import Candidate, CubeVerdict
 from bgtools.coach.explaining.cubes import explain_cube
+from bgtools.coach.explaining.outcomes import EXACT, Sight
 from bgtools.coach.explaining.plays import explain_play
 from bgtools.coach.explaining.reasons import Explained, Reason
 from bgtools.coach.explaining.sentences import cube_reasons, play_reasons
@@ -19,8 +19,8 @@ from bgtools.parallel.executors import Executor, Failure
 from bgtools.rules.stakes import Situation
 from bgtools.version import __version__
 
-_FORMAT = "explanations 1"
-_MAP_PLIES = 2  # any deeper, and the maps would cost as much as the analysis
+_FORMAT = "explanations 2"
+_MAP_SIGHT = Sight(2)  # any deeper, and the maps would cost as much as the analysis
 _WORTH_SPREADING = 8  # tasks; fewer are done before workers have loaded the engine
 _log = logging.getLogger(__name__)
 
@@ -31,7 +31,8 @@ class Why(NamedTuple):
     # The deciding player's equity after each of the 21 next rolls. They are empty without the engine.
     after_best: Sequence[float] = ()
     after_played: Sequence[float] = ()
-    plies: int | None = None  # of those; None if exact
+    plies: int | None = None  # of those
+    exact: bool = False
 
 
 def _texts(reasons: list[Reason]) -> list[str]:
@@ -45,6 +46,7 @@ def with_maps(explained: Explained) -> Why:
         [round(reply.best_equity, 2) for reply in explained.replies],
         [round(reply.played_equity, 2) for reply in explained.replies],
         explained.plies,
+        explained.exact,
     )
 
 
@@ -52,18 +54,17 @@ class PlayError(NamedTuple):
     situation: Situation
     played: Candidate
     best: Candidate
+    exact: bool
 
     def in_words(self) -> Why:
         before = self.situation.board
         made, right = board_after(before, self.played.play), board_after(before, self.best.play)
         mistake = play_mistake(before, made, right, self.played.chances, self.best.chances) if made and right else None
-        return Why(mistake and mistake.value, _texts(play_reasons(*self)))
+        return Why(mistake and mistake.value, _texts(play_reasons(self.situation, self.played, self.best)))
 
     def explained(self, situation: Situation) -> Explained:
-        plies = self.best.plies and _MAP_PLIES
-        return explain_play(
-            situation, self.played._replace(plies=plies), self.best._replace(plies=plies), spell_replies=False
-        )
+        sight = EXACT if self.exact else _MAP_SIGHT
+        return explain_play(situation, self.played, self.best, sight, spell_replies=False)
 
 
 class CubeError(NamedTuple):
@@ -81,8 +82,8 @@ class CubeError(NamedTuple):
         return Why(mistake and mistake.value, _texts(cube_reasons(self.situation, self.verdict, self.action)))
 
     def explained(self, situation: Situation) -> Explained:
-        plies = None if is_solvable(situation.board) else _MAP_PLIES  # a rolled-out verdict has no plies either
-        return explain_cube(situation, self.verdict._replace(plies=plies), [self.action], aways=())
+        sight = EXACT if self.verdict.exact else _MAP_SIGHT
+        return explain_cube(situation, self.verdict, [self.action], sight, aways=())
 
 
 Error = PlayError | CubeError

@@ -18,6 +18,16 @@ if TYPE_CHECKING:
     from bgtools.analysis.exact.solver import Value
 
 
+class Sight(NamedTuple):
+    """How the next roll is valued: exactly, or by the engine, with that roll as the first of its `plies`."""
+
+    plies: int | None
+    exact: bool = False
+
+
+EXACT = Sight(None, exact=True)
+
+
 class Outcome(NamedTuple):
     dice: Dice
     equity: float
@@ -43,11 +53,12 @@ def whatever_the_roll(equity: float) -> list[Outcome]:
     return [Outcome(dice, equity) for dice in ROLLS]
 
 
-def rolling(situation: Situation, plies: int | None) -> list[Outcome]:
-    """Without a double. The roll is the first of the `plies`; None asks for exact values."""
-    if plies is None:
+def rolling(situation: Situation, sight: Sight) -> list[Outcome]:
+    """Without a double."""
+    if sight.exact:
         return _solved(situation, lambda value: value.equity)
-    priced = engine().price(situation, engine().best_plays(situation, ROLLS), plies - 1)
+    assert sight.plies, "a rolled-out figure cannot be taken apart roll by roll"
+    priced = engine().price(situation, engine().best_plays(situation, ROLLS), sight.plies - 1)
     return [Outcome(dice, play.equity, unpack(play.board)) for dice, play in zip(ROLLS, priced, strict=True)]
 
 
@@ -67,18 +78,18 @@ def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[Ou
     return outcomes
 
 
-def doubled(situation: Situation, answer: str, plies: int | None) -> list[Outcome]:
+def doubled(situation: Situation, answer: str, sight: Sight) -> list[Outcome]:
     """After a double and this answer, on the scale of the cube before it."""
     if answer == "pass":
         return whatever_the_roll(1.0)
     if answer == "beaver":  # the same player holds the cube, at twice the stake
-        return [outcome._replace(equity=2 * outcome.equity) for outcome in doubled(situation, "take", plies)]
-    if plies is None:
+        return [outcome._replace(equity=2 * outcome.equity) for outcome in doubled(situation, "take", sight)]
+    if sight.exact:
         return _solved(situation, lambda value: value.if_doubled)
     stakes, side, value = situation.stakes, situation.side, situation.cube.value
     cube = Cube(2 * value, 1 - side)
     before, after = scale(stakes, side, value), scale(stakes, side, cube.value)
     return [
         outcome._replace(equity=before.equity(after.worth(outcome.equity)))
-        for outcome in rolling(situation._replace(cube=cube), plies)
+        for outcome in rolling(situation._replace(cube=cube), sight)
     ]

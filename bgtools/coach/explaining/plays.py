@@ -6,7 +6,16 @@ from typing import NamedTuple
 from bgtools.analysis.engines import engine
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.verdicts import Candidate, CubeVerdict
-from bgtools.coach.explaining.outcomes import Outcome, doubled, mean, opponents_turn, rolling, spelt, whatever_the_roll
+from bgtools.coach.explaining.outcomes import (
+    Outcome,
+    Sight,
+    doubled,
+    mean,
+    opponents_turn,
+    rolling,
+    spelt,
+    whatever_the_roll,
+)
 from bgtools.coach.explaining.reasons import Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import play_reasons
 from bgtools.coach.features import shots_at
@@ -49,19 +58,19 @@ def _may_double(turn: Situation, waiting: float) -> bool:
     return is_solvable(turn.board) or engine().double_take(turn, 2) > waiting - _FAR_FROM_A_DOUBLE
 
 
-def _line(situation: Situation, play: Candidate) -> _Line:
+def _line(situation: Situation, play: Candidate, sight: Sight) -> _Line:
     after = board_after(situation.board, play.play)
     assert after
     if has_finished(after.mover):
         return _Line(play, after, _NO_DOUBLE, whatever_the_roll(-play.equity))
     turn = opponents_turn(situation, after)
-    waiting = rolling(turn, play.plies)
+    waiting = rolling(turn, sight)
     if _may_double(turn, mean(outcome.equity for outcome in waiting)):
-        taken = doubled(turn, "take", play.plies)
-        cube = CubeVerdict(mean(o.equity for o in waiting), mean(o.equity for o in taken), 1.0, None, play.plies)
+        taken = doubled(turn, "take", sight)
+        cube = CubeVerdict(mean(o.equity for o in waiting), mean(o.equity for o in taken), 1.0, None, sight.plies)
         if (action := cube.best_action(turn.stakes.beavers)) != _NO_DOUBLE:
             answer = action.removeprefix("double, ")
-            return _Line(play, after, action, taken if answer == "take" else doubled(turn, answer, play.plies))
+            return _Line(play, after, action, taken if answer == "take" else doubled(turn, answer, sight))
     return _Line(play, after, _NO_DOUBLE, waiting)
 
 
@@ -119,10 +128,12 @@ def _equal(best: _Line, played: _Line) -> Reason:
     return Reason("nothing", text)
 
 
-def explain_play(situation: Situation, played: Candidate, best: Candidate, *, spell_replies: bool = True) -> Explained:
-    """Both plays are priced at the same depth."""
-    right = _line(situation, best)
-    made = right if played.play == best.play else _line(situation, played)
+def explain_play(
+    situation: Situation, played: Candidate, best: Candidate, sight: Sight, *, spell_replies: bool = True
+) -> Explained:
+    """`sight` is for the replies to both plays."""
+    right = _line(situation, best, sight)
+    made = right if played.play == best.play else _line(situation, played, sight)
     replies = [
         Reply(one.dice, -one.equity, -other.equity, right.reply(one), made.reply(other))
         if spell_replies
@@ -141,4 +152,6 @@ def explain_play(situation: Situation, played: Candidate, best: Candidate, *, sp
         mistake = play_mistake(situation.board, made.after, right.after, played.chances, best.chances)
     given = next((candidate.play for candidate in (best, played) if candidate.played), None)
     names = (best.play or CANNOT_MOVE, played.play or CANNOT_MOVE)
-    return Explained(*names, best.equity, played.equity, best.plies, mistake, reasons, replies, given=given)
+    return Explained(
+        *names, best.equity, played.equity, sight.plies, sight.exact, mistake, reasons, replies, given=given
+    )

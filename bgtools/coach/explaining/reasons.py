@@ -64,7 +64,8 @@ class Explained(NamedTuple):
     played: str
     best_equity: float
     played_equity: float
-    plies: int | None  # None if exact
+    plies: int | None
+    exact: bool
     mistake: Mistake | None
     reasons: list[Reason]
     replies: list[Reply]

@@ -49,7 +49,7 @@ def quiz_page(cards: Sequence[PlacedCard]) -> bytes:
             "options": _choices(placed),
             "rival": placed.card.explained.played,
             "why": with_maps(placed.card.explained)._asdict(),
-            "exact": placed.card.explained.plies is None,
+            "exact": placed.card.explained.exact,
             "origin": placed.origin,
         }
         for placed in cards

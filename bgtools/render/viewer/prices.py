@@ -112,7 +112,7 @@ class GamePrices:
             for c in candidates
         )
         if step.grade and (played := next((c for c in candidates if c.played), None)):
-            self.errors.append((step, PlayError(situation, played, candidates[0])))
+            self.errors.append((step, PlayError(situation, played, candidates[0], step.exact)))
 
     def price_cube(self, step: Step, situation: Situation | None) -> None:
         row = self._cubes.get((step.side or 0, step.diagram and step.diagram.xgid, step.action))

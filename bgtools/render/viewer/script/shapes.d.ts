@@ -41,6 +41,7 @@ interface Why {
   after_best: number[];
   after_played: number[];
   plies: number | null;
+  exact: boolean;
 }
 
 interface Step {

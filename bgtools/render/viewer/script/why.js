@@ -46,6 +46,7 @@ function temperatureMaps(why, best, other, name) {
   const all = [...why.after_best, ...why.after_played];
   const middle = all.reduce((sum, value) => sum + value) / all.length;
   const range = Math.max(LEAST_RANGE, ...all.map((value) => Math.abs(value - middle)));
+  const depth = why.exact ? "exact" : depthText(why.plies);
   return [
     html("h4", {}, "Temperature map"),
     html(
@@ -54,9 +55,7 @@ function temperatureMaps(why, best, other, name) {
       temperatureMap(`Best: ${best}`, why.after_best, middle, range),
       temperatureMap(`Against: ${other}`, why.after_played, middle, range),
     ),
-    quiet(
-      `Equity for ${name} after each next roll (${depthText(why.plies) || "exact"}). Higher, and bluer, is better.`,
-    ),
+    quiet(`Equity for ${name} after each next roll (${depth}). Higher, and bluer, is better.`),
   ];
 }
 
