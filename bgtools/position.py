@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any, Unpack
 from bgtools.analysis.depths import depth_named
 from bgtools.analysis.hints import Hint, hint
 from bgtools.analysis.rollouts.settings import RolloutOptions, Settings, settings_from
-from bgtools.audit.diagnosis import diagnose
+from bgtools.audit.typed_plays import hop_for_each_die
 from bgtools.board import Board
 from bgtools.collection.loaded import NO_ORIGIN, Origin
 from bgtools.errors import BgtoolsError, NotationError, whole_number
-from bgtools.formats.transcript.cells import play_cell
 from bgtools.notation.diagram import diagram
 from bgtools.notation.gnu_ids import to_gnu_id
 from bgtools.notation.ids import names_in, read_id
@@ -30,7 +29,6 @@ from bgtools.rules.board import START, VARIANT_STARTS, has_finished, is_race, pi
 from bgtools.rules.game import Action, Beaver, Double, Drop, Move, Roll, Rule, Take, new_game, step
 from bgtools.rules.game_plans import OPENING_ROLLS, kind_of, plan_of
 from bgtools.rules.plays import Dice, Hops, higher_first, legal_plays
-from bgtools.rules.routes import hops_between
 from bgtools.rules.stakes import LEFT, Result, Situation, Stakes, win_level
 from bgtools.saving import save_bytes, save_text
 from bgtools.setting_up import Conditions, CubeOwner, cube_owners, set_up
@@ -252,10 +250,7 @@ class Position:
         board, dice = self._situation.board, self._dice()
         if isinstance(play, Play) and (play._before._situation.board, play._before.dice) == (board, self.dice):
             return Play(self, play.hops)
-        cell = play_cell(dice, parse_play(play))
-        if not (results := cell.results(board)):
-            raise NotationError(f"{cell.text} is illegal: {diagnose(board, cell)[1]}")
-        return Play(self, hops_between(board, results[0], cell.routes) or legal_plays(board, dice)[results[0]])
+        return Play(self, hop_for_each_die(board, dice, parse_play(play)))
 
     def legal_plays(self) -> list["Play"]:
         """One for each position that the roll can lead to. A roll that cannot be played has the one play ""."""

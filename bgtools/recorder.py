@@ -6,11 +6,10 @@ from dataclasses import replace
 from itertools import groupby
 
 from bgtools import limits
-from bgtools.audit.diagnosis import diagnose
+from bgtools.audit.typed_plays import hop_for_each_die
 from bgtools.errors import BgtoolsError, whole_number
 from bgtools.formats.recording import Played, first_stakes, written_game
 from bgtools.formats.tags import RULE_TAGS, known_variant, parse_date, read_tag
-from bgtools.formats.transcript.cells import play_cell
 from bgtools.match import Match
 from bgtools.model.written import Rules, WrittenMatch
 from bgtools.names import canonical_name, known_name
@@ -32,8 +31,7 @@ from bgtools.rules.game import (
     next_stakes,
     step,
 )
-from bgtools.rules.plays import Dice, Hops, is_shut_out, legal_plays
-from bgtools.rules.routes import hops_between
+from bgtools.rules.plays import is_shut_out
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, SINGLE, Situation, Stakes
 
 _LEVELS = {"single": SINGLE, "gammon": GAMMON, "backgammon": BACKGAMMON}
@@ -77,15 +75,6 @@ def _checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
             raise BgtoolsError(f"cannot read {checked['EventDate']!r} as a date; write it like 2025-03-31")
         checked["EventDate"] = f"{date:%Y.%m.%d}"
     return checked
-
-
-def _hop_for_each_die(state: Situation, dice: Dice, hops: Hops) -> Hops:
-    """The play as files spell it, with its hits. An illegal one raises."""
-    board, cell = state.board, play_cell(dice, hops)
-    if not (results := cell.results(board)):
-        advice = _SKIP_ADVICE if is_shut_out(board) else ""
-        raise BgtoolsError(f"{cell.text} is illegal: {diagnose(board, cell)[1]}{advice}")
-    return hops_between(board, results[0], cell.routes) or legal_plays(board, dice)[results[0]]
 
 
 def _may_outgrow_a_file(state: Situation) -> bool:
@@ -156,7 +145,8 @@ class Recorder:
             raise BgtoolsError(f"a play is text, such as '8/5 6/5', not {play!r}")
         state, hops = self._state, parse_play(play)
         if state.dice and not state.result:
-            hops = _hop_for_each_die(state, state.dice, hops)
+            advice = _SKIP_ADVICE if is_shut_out(state.board) else ""
+            hops = hop_for_each_die(state.board, state.dice, hops, advice=advice)
         self._record(Move(hops) if hops or state.dice else Skip())
 
     def double(self) -> None:
