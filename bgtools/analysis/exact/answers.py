@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bgtools.analysis.exact.reach import after_each_roll
 from bgtools.analysis.exact.solver import Value, after_plays
-from bgtools.analysis.questions import Question, without_distant_limit
+from bgtools.analysis.questions import Question
 from bgtools.analysis.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict, rounded
 from bgtools.notation.plays import short_form
 from bgtools.rules.board import OFF, pips
@@ -41,7 +41,7 @@ def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Value],
 def exact_answer(question: Question) -> Verdict:
     """For a question whose board `is_solvable`."""
     situation = question.situation
-    values = after_plays(without_distant_limit(situation))
+    values = after_plays(situation)
     by_roll = [[values[after] for after in plays] for plays in after_each_roll(situation.board.mover)]
     chances = _chances(_mean_of_best((play.win for play in plays) for plays in by_roll))
     no_double = _mean_of_best((play.equity for play in plays) for plays in by_roll)

@@ -6,6 +6,7 @@ the score of the situation solved. With no gammons the Jacoby rule changes nothi
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bgtools.analysis.exact.reach import after_each_roll, layouts_from
+from bgtools.analysis.questions import without_distant_limit
 from bgtools.rules import match_equity
 from bgtools.rules.board import pips
 from bgtools.rules.plays import ROLLS, ways
@@ -106,8 +108,13 @@ def _batches(layouts: Sequence[bytes]) -> Iterator[list[bytes]]:
             yield equal[start : start + _LAYOUTS_AT_A_TIME]
 
 
-def after_plays(situation: Situation) -> dict[bytes, Value]:
+def after_plays(situation: Situation) -> Mapping[bytes, Value]:
     """The value of each layout that the player on turn can reach, with the opponent to double or roll next."""
+    return _solve(without_distant_limit(situation._replace(dice=None, offered=False)))
+
+
+@lru_cache(maxsize=1)  # a solution can take a second, and an explanation needs the one behind its verdict again
+def _solve(situation: Situation) -> Mapping[bytes, Value]:
     side, cubes = situation.side, _Cubes(situation)
     own, other = map(layouts_from, situation.board)
     own_places, other_places = ({layout: n for n, layout in enumerate(layouts)} for layouts in (own, other))

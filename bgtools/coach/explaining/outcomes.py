@@ -1,13 +1,11 @@
 """What each of the 21 rolls is worth to the player on turn. Their weighted mean is the position's equity."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import unpack
 from bgtools.analysis.exact.reach import after_each_roll
-from bgtools.analysis.questions import without_distant_limit
 from bgtools.notation.plays import CANNOT_MOVE, short_form
 from bgtools.rules.board import Board, pips
 from bgtools.rules.match_equity import scale
@@ -62,16 +60,10 @@ def rolling(situation: Situation, sight: Sight) -> list[Outcome]:
     return [Outcome(dice, play.equity, unpack(play.board)) for dice, play in zip(ROLLS, priced, strict=True)]
 
 
-@lru_cache(maxsize=1)
-def _values(situation: Situation) -> dict[bytes, "Value"]:
-    """One solution serves with and without a double, and can take a second."""
+def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[Outcome]:
     from bgtools.analysis.exact.solver import after_plays  # it loads numpy
 
-    return after_plays(without_distant_limit(situation))
-
-
-def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[Outcome]:
-    values, outcomes = _values(situation), []
+    values, outcomes = after_plays(situation), []
     for dice, layouts in zip(ROLLS, after_each_roll(situation.board.mover), strict=True):
         best = max(layouts, key=lambda layout: (equity(values[layout]), values[layout].win, -pips(layout), layout))
         outcomes.append(Outcome(dice, equity(values[best]), Board(best, situation.board.opponent)))
