@@ -139,17 +139,25 @@ class CubeVerdict(NamedTuple):
         counted = _as_stated(self.answer_counted, abs(self.double_take - self.double_pass) >= _TRIVIAL_CUBE)
         return Grade(answer, best, loss, counted, True, error if loss else None, self.expected_answer_loss)
 
+    def best_answer(self, beavers: bool) -> str:
+        return self.grade_answer("take", beavers).best
+
+    def should_double(self, beavers: bool) -> bool:
+        """A certain win is cashed, though playing on costs nothing."""
+        gain = self.gain_from_doubling(beavers)
+        return gain > 0 or (self.best_answer(beavers) == "pass" and gain > -_TRIVIAL_CUBE)
+
+    def is_too_good(self, beavers: bool) -> bool:
+        return self.no_double > self.double_pass and not self.should_double(beavers)
+
     def best_action(self, beavers: bool) -> str:
-        """`no double`, or a double with its right answer. A certain win is cashed, though playing on costs nothing."""
-        gain, answer = self.gain_from_doubling(beavers), self.grade_answer("take", beavers).best
-        return f"double, {answer}" if gain > 0 or (answer == "pass" and gain > -_TRIVIAL_CUBE) else "no double"
+        """`no double`, or a double with its right answer."""
+        return self.advice(beavers) if self.should_double(beavers) else "no double"
 
     def advice(self, beavers: bool) -> str:
         """The right action for both players, as in `no double, take`."""
-        if (best := self.best_action(beavers)) != "no double":
-            return best
-        waiting = "too good to double" if self.no_double > self.double_pass else best
-        return f"{waiting}, {self.grade_answer('take', beavers).best}"
+        waiting = "too good to double" if self.is_too_good(beavers) else "no double"
+        return f"{'double' if self.should_double(beavers) else waiting}, {self.best_answer(beavers)}"
 
 
 class Verdict(NamedTuple):

@@ -83,11 +83,11 @@ def _at_scores(situation: Situation, verdict: CubeVerdict, aways: Sequence[int])
         length = max(away, opponent_away)
         stakes = Stakes(length, (length - away, length - opponent_away), cube_limit=here.cube_limit)
         if (away, opponent_away) == (here.away(LEFT), here.away(1 - LEFT)):
-            yield AtScore(away, opponent_away, verdict.advice(here.beavers), verdict, is_actual=True)
+            yield AtScore(away, opponent_away, verdict, here.beavers, is_actual=True)
         elif stakes.can_double(situation.cube, LEFT):
             cube = answer(Question(situation._replace(stakes=stakes), cube_action="double"), _TWO_PLY).cube
             assert cube
-            yield AtScore(away, opponent_away, cube.advice(beavers=False), cube, is_actual=False)
+            yield AtScore(away, opponent_away, cube, beavers=False, is_actual=False)
 
 
 def _by_the_score(situation: Situation, scores: list[AtScore]) -> Iterator[Reason]:
@@ -97,7 +97,7 @@ def _by_the_score(situation: Situation, scores: list[AtScore]) -> Iterator[Reaso
         return cube.double_pass - cube.double_take if situation.offered else cube.gain_from_doubling(beavers=False)
 
     def advice(score: AtScore) -> str:
-        return score.advice.rpartition(", ")[2] if situation.offered else score.advice
+        return score.verdict.best_answer(score.beavers) if situation.offered else score.advice
 
     money, actual = scores[0], next(score for score in scores if score.is_actual)
     here, there = margin(actual.verdict), margin(money.verdict)
@@ -115,7 +115,7 @@ def _equities(situation: Situation, verdict: CubeVerdict) -> dict[str, float]:
         return {name: -equity for name, equity in answers}
     waiting = {"no double": verdict.no_double}
     doubling = {"double": min(verdict.answers(beavers).values())}
-    return waiting | doubling if verdict.best_action(beavers) in waiting else doubling | waiting
+    return doubling | waiting if verdict.should_double(beavers) else waiting | doubling
 
 
 def spelt_action(situation: Situation, action: str) -> str:
@@ -155,7 +155,7 @@ def explain_cube(
     def outcomes(action: str) -> list[Outcome]:
         if action == "no double":
             return rolling(turn, sight)
-        return doubled(turn, verdict.grade_answer("take", beavers).best if action == "double" else action, sight)
+        return doubled(turn, verdict.best_answer(beavers) if action == "double" else action, sight)
 
     lines = {action: outcomes(action) for action in (best, played)}
     replies = [

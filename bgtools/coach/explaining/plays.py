@@ -68,8 +68,8 @@ def _line(situation: Situation, play: Candidate, sight: Sight) -> _Line:
     if _may_double(turn, mean(outcome.equity for outcome in waiting)):
         taken = doubled(turn, "take", sight)
         cube = CubeVerdict(mean(o.equity for o in waiting), mean(o.equity for o in taken), 1.0, None, sight.plies)
-        if (action := cube.best_action(turn.stakes.beavers)) != _NO_DOUBLE:
-            answer = action.removeprefix("double, ")
+        if cube.should_double(turn.stakes.beavers):
+            action, answer = cube.best_action(turn.stakes.beavers), cube.best_answer(turn.stakes.beavers)
             return _Line(play, after, action, taken if answer == "take" else doubled(turn, answer, sight))
     return _Line(play, after, _NO_DOUBLE, waiting)
 

@@ -36,12 +36,11 @@ class CubeAction(NamedTuple):
     code: str
 
 
-CUBE_ACTIONS = (
-    CubeAction("no double", "ND"),
-    CubeAction("double, take", "D/T"),
-    CubeAction("double, pass", "D/P"),
-    CubeAction("too good", "TG"),
-)
+_NO_DOUBLE = CubeAction("no double", "ND")
+_DOUBLE_TAKE = CubeAction("double, take", "D/T")
+_DOUBLE_PASS = CubeAction("double, pass", "D/P")
+_TOO_GOOD = CubeAction("too good", "TG")
+CUBE_ACTIONS = (_NO_DOUBLE, _DOUBLE_TAKE, _DOUBLE_PASS, _TOO_GOOD)
 
 
 class AtScore(NamedTuple):
@@ -49,14 +48,20 @@ class AtScore(NamedTuple):
 
     away: int
     opponent_away: int
-    advice: str
     verdict: CubeVerdict
+    beavers: bool
     is_actual: bool
+
+    @property
+    def advice(self) -> str:
+        return self.verdict.advice(self.beavers)
 
     @property
     def action(self) -> CubeAction:
         """The advice, without the answer to a double that is not made."""
-        return next(action for action in CUBE_ACTIONS if self.advice.startswith(action.name))
+        if self.verdict.should_double(self.beavers):
+            return _DOUBLE_PASS if self.verdict.best_answer(self.beavers) == "pass" else _DOUBLE_TAKE
+        return _TOO_GOOD if self.verdict.is_too_good(self.beavers) else _NO_DOUBLE
 
 
 class Explained(NamedTuple):

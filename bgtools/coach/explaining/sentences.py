@@ -79,7 +79,7 @@ def _beaver(verdict: CubeVerdict) -> Reason:
 def _doubling(situation: Situation, verdict: CubeVerdict) -> Reason:
     stay, beavers = verdict.no_double, situation.stakes.beavers
     doubled = min(verdict.if_taken(beavers), verdict.double_pass)
-    if verdict.advice(beavers).startswith("too good"):
+    if verdict.is_too_good(beavers):
         gammons = f", with {verdict.chances.win_gammon:.1%} gammons," if verdict.chances else ""
         text = f"Playing on{gammons} is worth {stay:+.3f}; a double is worth no more than {doubled:+.3f}."
     elif verdict.double_take > verdict.double_pass:
@@ -119,7 +119,7 @@ def cube_reasons(situation: Situation, verdict: CubeVerdict, action: str | None 
     `action` is the one that the best is compared with.
     """
     reasons = [] if situation.offered else [_doubling(situation, verdict)]
-    is_beaver = verdict.grade_answer("take", situation.stakes.beavers).best == "beaver"
+    is_beaver = verdict.best_answer(situation.stakes.beavers) == "beaver"
     if is_beaver or action == "beaver":
         reasons.append(_beaver(verdict))
     if not is_beaver:
