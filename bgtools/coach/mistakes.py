@@ -29,20 +29,15 @@ class Mistake(StrEnum):
     BURIED_CHECKERS = "buried checkers"
     RISKED_GAMMON = "risked the gammon"
     SLOW_BEAR_OFF = "slow bear-off"
-    DOUBLED_LATE = "doubled late"
-    DOUBLED_EARLY = "doubled early"
+    # The rest are the cube errors that `Grade.error` names.
+    MISSED_DOUBLE = "missed double"
+    MISSED_CASH = "missed cash"
+    EARLY_DOUBLE = "early double"
     TOO_GOOD = "too good to double"
     WRONG_TAKE = "wrong take"
     WRONG_PASS = "wrong pass"
     MISSED_BEAVER = "missed beaver"
     WRONG_BEAVER = "wrong beaver"
-
-
-_CUBE_ERRORS = {
-    "missed double": Mistake.DOUBLED_LATE,
-    "missed cash": Mistake.DOUBLED_LATE,
-    "early double": Mistake.DOUBLED_EARLY,
-}
 
 
 def _rank(points: list[int], by_value: tuple[int, ...]) -> int:
@@ -121,4 +116,4 @@ def roll_mistake(before: Board, verdict: RollVerdict) -> Mistake | None:
 
 
 def cube_mistake(grade: Grade) -> Mistake | None:
-    return _CUBE_ERRORS.get(grade.error) or Mistake(grade.error) if grade.error else None
+    return Mistake(grade.error) if grade.error else None

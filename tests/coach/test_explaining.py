@@ -161,7 +161,7 @@ def test_on_the_last_roll_every_winning_roll_loses_the_market():
     explanation = position({5: 1, 2: 1}, {1: 1}).explain("no double", "quick")
     reasons = explanation.reasons.set_index("measure")
     assert reasons["best"]["market losers"] == pytest.approx(19 / 36, abs=1e-6)
-    assert explanation.comparison[["best", "mistake", "exact"]].iloc[0].tolist() == ["double", "doubled late", True]
+    assert explanation.comparison[["best", "mistake", "exact"]].iloc[0].tolist() == ["double", "missed double", True]
     assert explanation.race["pips"].tolist() == [7, 1]
     assert_replies_average_to_the_equities(explanation)
 
