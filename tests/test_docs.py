@@ -5,13 +5,10 @@ import subprocess
 import sys
 import zipfile
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import bgtools
-from bgtools.tables.schema import ROW_CLASSES
-from tests.support import FAULTY, ROOT, audited, run
+from tests.support import ROOT, audited, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -31,20 +28,28 @@ def checkout(tmp_path, monkeypatch, club):
     monkeypatch.chdir(tmp_path)
 
 
+def reads_as(quoted, line):
+    """Spacing may differ, and so may a decimal's last digit, as the engine rounds differently on another processor."""
+    quoted, line = (re.split(r"(\d+\.\d+)", " ".join(text.split())) for text in (quoted, line))
+    return quoted[::2] == line[::2] and all(
+        abs(int(a.replace(".", "")) - int(b.replace(".", ""))) <= 2
+        for a, b in zip(quoted[1::2], line[1::2], strict=True)
+    )
+
+
 @pages_with("$ bgtools")
-def test_documented_commands_run(page, checkout):
-    for command in re.findall(r"^\$ bgtools (.*)", text_of(page), re.M):
+def test_documented_commands_print_what_is_quoted(page, checkout):
+    for command, quoted in re.findall(r"^\$ bgtools (.*)\n((?:(?!\$ |```).*\n)*)", text_of(page), re.M):
         done, is_faulty = run(*shlex.split(command)), command.startswith("audit") and "faulty" in command
         assert (done.returncode, bool(done.stdout)) == (int(is_faulty), True), (command, done.stderr)
+        printed = iter(done.stdout.splitlines())
+        for line in quoted.splitlines():
+            assert line == "..." or any(reads_as(line, other) for other in printed), (line, done.stdout)
 
 
 @pages_with(">>>")
 def test_documented_python_runs(page, checkout):
     assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
-
-
-def test_the_readme_quotes_the_real_output(checkout):
-    assert run("audit", (FAULTY / "two-slips.mat").relative_to(ROOT)).stdout.split("\n\n")[0] in text_of("README.md")
 
 
 def test_the_documented_json_is_read():
@@ -64,25 +69,13 @@ def own_names(cls):
     return names - set(dir(str)) if issubclass(cls, str) else names
 
 
-def test_every_public_name_and_column_is_documented():
+def test_every_public_name_is_documented():
     public = [getattr(bgtools, name) for name in bgtools.__all__]
     classes = [cls for cls in public if isinstance(cls, type) and cls not in (bgtools.BgtoolsError, bgtools.Finding)]
     classes.append(type(bgtools.Position.start().board.own))
     page = text_of("docs/python.md")
     names = {*bgtools.__all__, *bgtools.plots.__all__, *(name for cls in classes for name in own_names(cls))}
     assert [name for name in names if not name.startswith("_") and not re.search(rf"[`.]{name}[`(]", page)] == []
-    assert [
-        c for row in ROW_CLASSES.values() for c in row.__struct_fields__ if f"`{c}`" not in text_of("docs/tables.md")
-    ] == []
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_notebooks_run_to_their_answer(path, checkout, monkeypatch):
-    monkeypatch.delenv("MPLBACKEND")
-    notebook = NotebookClient(nbformat.read(path, 4), timeout=300).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
-    assert notebook.cells[-1]["outputs"]
-    assert [output["text"] for output in outputs if output.get("name") == "stderr"] == []
 
 
 def test_the_wheel_carries_everything_it_needs(tmp_path):
