@@ -65,8 +65,8 @@ def _row(asked: _Asked, verdicts: Mapping[Question, Verdict]) -> EvaluationRow:
 
 def evaluate(
     positions: Position | str | Iterable[Position | str],
-    depth: str = DEFAULT_DEPTH,
     *,
+    depth: str = DEFAULT_DEPTH,
     jobs: int | None = None,
     scheduler: str | None = None,
     cache: bool = True,

@@ -81,7 +81,7 @@ class Position:
         return position
 
     @classmethod
-    def start(cls, variant: str = "backgammon", names: tuple[str, str] | None = None) -> "Position":
+    def start(cls, variant: str = "backgammon", *, names: tuple[str, str] | None = None) -> "Position":
         """The starting position of "backgammon" or "nackgammon", for money, with the bottom player about to roll."""
         if variant not in VARIANT_STARTS:
             raise BgtoolsError(f"there is no variant {variant!r}; choose from {', '.join(VARIANT_STARTS)}")
@@ -272,7 +272,7 @@ class Position:
         played = None if play is None else self.play(play).after._situation.board.flipped()
         return hint(self._situation, depth_named(depth), played)
 
-    def hint(self, depth: str = "standard", play: str | None = None) -> "pd.DataFrame":
+    def hint(self, depth: str = "standard", *, play: str | None = None) -> "pd.DataFrame":
         """The best plays, or the cube actions or answers, best first. Equities are the deciding player's.
 
         A `play` is priced as deeply as the best one, and marked in the column `played`.
@@ -292,7 +292,7 @@ class Position:
         race = race_rows(situation.board, (self.player, self.opponent)) if is_race(situation.board) else []
         return Explanation(self.xgid, explained, race, self._origin)
 
-    def explain(self, play: str | None = None, depth: str = "standard") -> "Explanation":
+    def explain(self, play: str | None = None, *, depth: str = "standard") -> "Explanation":
         """Why the best action beats `play`, or else the next best. Without dice, `play` is a cube action or answer."""
         return self._explain([play] if play else [], depth)
 

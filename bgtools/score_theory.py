@@ -52,7 +52,7 @@ class Theory:
     cube_points: "pd.DataFrame"
     gammon_values: "pd.DataFrame"
 
-    def __init__(self, subject: int | Position, /, depth: str = "standard") -> None:
+    def __init__(self, subject: int | Position, /, *, depth: str = "standard") -> None:
         from bgtools.tables.frames import to_frame
 
         rows, self._subject, self._depth = theory_rows(subject), subject, depth

@@ -192,7 +192,7 @@ def test_a_recorder_is_pickled_printed_and_drawn():
 
 def test_a_pending_beaver_and_a_finished_game_have_no_price():
     beavered = recorded(*OPENED, ("double",), ("beaver",), length=0, beavers=True)
-    table = evaluate([beavered.position, recorded(*OPENED, ("resign", 3)).position], "quick", jobs=1)
+    table = evaluate([beavered.position, recorded(*OPENED, ("resign", 3)).position], depth="quick", jobs=1)
     assert list(table["declined"]) == ["answers to a beaver are not priced", "the game is over"]
 
 

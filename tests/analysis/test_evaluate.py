@@ -18,7 +18,7 @@ CUBE = ["no_double", "double_take", "double_pass"]
 
 
 def quick(positions, **options):
-    return evaluate(positions, "quick", **{"jobs": 1} | options)
+    return evaluate(positions, depth="quick", **{"jobs": 1} | options)
 
 
 @pytest.mark.parametrize("xgid", [TO_PLAY, TO_DOUBLE, TO_ANSWER, NO_CUBE["Crawford"]])

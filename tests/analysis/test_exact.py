@@ -49,7 +49,7 @@ class Recursion:
 
 def test_reference_bear_offs_agree():
     rows = read_tsv(DATA / "bearoffs.tsv")
-    table = bgtools.evaluate([row["xgid"] for row in rows], "quick", jobs=1, progress=False)
+    table = bgtools.evaluate([row["xgid"] for row in rows], depth="quick", jobs=1, progress=False)
     assert list(table["exact"]) == [True] * 30
     for column in ("win", "no_double", "double_take"):
         assert list(table[column]) == pytest.approx([float(row[column]) for row in rows], abs=0.0001)

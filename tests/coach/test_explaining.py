@@ -116,9 +116,9 @@ def test_a_right_beaver_is_explained_as_a_beaver():
 
 def test_a_tie_goes_to_the_play_that_is_best_without_the_cube():
     lost = Position("XGID=---BCCC-AA-B-----aacccbb--:0:0:1:62:0:0:0:0:10")
-    hint = lost.hint("quick", "9/1")
+    hint = lost.hint("quick", play="9/1")
     assert hint["win"][0] == hint["win"].max() and not hint["played"][0]
-    why = lost.explain("9/1", "quick")
+    why = lost.explain("9/1", depth="quick")
     assert why.comparison["played"][0] == "9/1" and '"double, pass" after either' in repr(why)
 
 
@@ -137,11 +137,11 @@ def test_a_tie_goes_to_the_play_that_is_best_without_the_cube():
     ],
 )
 def test_the_replies_average_to_the_equities(subject, play):
-    assert_replies_average_to_the_equities(subject.explain(play, "quick"))
+    assert_replies_average_to_the_equities(subject.explain(play, depth="quick"))
 
 
 def test_a_play_is_priced_as_a_hint_prices_it():
-    hint, explanation = OPENING.hint("quick", "24/20").set_index("action"), OPENING.explain("24/20", "quick")
+    hint, explanation = OPENING.hint("quick", play="24/20").set_index("action"), OPENING.explain("24/20", depth="quick")
     row = explanation.comparison.iloc[0]
     assert (row["best"], row["mistake"]) == ("8/5 6/5", "missed point")
     assert row["loss"] == pytest.approx(hint["loss"]["24/20"], abs=1e-5)
@@ -149,7 +149,7 @@ def test_a_play_is_priced_as_a_hint_prices_it():
 
 
 def test_the_best_play_is_set_against_the_next_best():
-    assert "That was played. Next best: " in repr(OPENING.explain("8/5 6/5", "quick"))
+    assert "That was played. Next best: " in repr(OPENING.explain("8/5 6/5", depth="quick"))
 
 
 def test_equal_plays_get_no_reason():
@@ -158,7 +158,7 @@ def test_equal_plays_get_no_reason():
 
 
 def test_on_the_last_roll_every_winning_roll_loses_the_market():
-    explanation = position({5: 1, 2: 1}, {1: 1}).explain("no double", "quick")
+    explanation = position({5: 1, 2: 1}, {1: 1}).explain("no double", depth="quick")
     reasons = explanation.reasons.set_index("measure")
     assert reasons["best"]["market losers"] == pytest.approx(19 / 36, abs=1e-6)
     assert explanation.comparison[["best", "mistake", "exact"]].iloc[0].tolist() == ["double", "missed double", True]
@@ -187,7 +187,7 @@ def test_the_map_of_scores_agrees_with_the_position_at_that_score():
 )
 def test_what_cannot_be_explained_says_why(subject, play, message):
     with pytest.raises(BgtoolsError, match=message):
-        subject.explain(play, "quick")
+        subject.explain(play, depth="quick")
 
 
 def test_a_point_that_is_still_to_be_cleared_is_no_merit():

@@ -111,7 +111,7 @@ def test_the_jacoby_rule_makes_gammons_worthless_until_the_cube_is_turned():
     ("xgid", "keith", "isight"), [(BEAR_OFF, [41, 50], [38, 47]), (WITH_CHECKERS_OUTSIDE, [49, 59], [46, 56])]
 )
 def test_race_counts(xgid, keith, isight):
-    race = Theory(Position(xgid), "quick").race
+    race = Theory(Position(xgid), depth="quick").race
     assert (list(race["keith"]), list(race["isight"])) == (keith, isight)
     assert list(race["epc_exact"]) == [xgid == BEAR_OFF] * 2
     assert tuple(race.loc[0, ["keith_advice", "isight_advice", "engine_advice"]]) == ("double, pass",) * 3
@@ -184,7 +184,7 @@ def test_the_estimate_with_checkers_outside_is_near_the_true_count(points):
 
 def test_the_counts_verdicts_are_set_beside_the_engines_for_money():
     last_roll = Position("XGID=--A--A------------------a-:0:0:1:00:0:0:0:0:10")  # 19 rolls of 36 win
-    row = Theory(last_roll.at(length=7, score=(3, 5)), "quick").race.iloc[0]
+    row = Theory(last_roll.at(length=7, score=(3, 5)), depth="quick").race.iloc[0]
     assert (row.engine_advice, row.score_advice) == ("double, take", "no double, take")
     assert row.win == pytest.approx(19 / 36, abs=1e-5)
     assert Theory(last_roll.at(cube=2, cube_owner="opponent")).race["keith_advice"].isna().all()

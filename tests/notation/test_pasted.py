@@ -94,7 +94,7 @@ def test_an_ogid_names_the_doubler_as_the_last_to_act():
 
 
 def test_copied_text_serves_evaluate_and_search():
-    assert bgtools.evaluate([BGBLITZ, OGID], "quick", jobs=1)["best"].tolist() == ["13/7 8/7"] * 2
+    assert bgtools.evaluate([BGBLITZ, OGID], depth="quick", jobs=1)["best"].tolist() == ["13/7 8/7"] * 2
     matches = bgtools.load(DATA / "inputs" / "name-windows-1252.mat", jobs=1)
     assert (
         matches.search(position=BGBLITZ)["roll"].tolist() == matches.search(near=OGID, limit=1)["roll"].tolist() == [1]
