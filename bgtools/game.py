@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from bgtools.analysis.questions import ANSWERS
 from bgtools.collection.loaded import LoadedMatch
 from bgtools.model.replayed import ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
 from bgtools.model.written import Entry
@@ -186,7 +187,7 @@ class Turn(_Action):
         return self.game._replayed.situation(self._replayed)
 
     @property
-    def kind(self) -> str:
+    def action(self) -> str:
         """Always "roll", which tells a turn from the cube actions in `Game.actions`."""
         return "roll"
 
@@ -242,9 +243,9 @@ class CubeAction(_Action):
         return self.game._replayed.cube_situation(self._replayed)
 
     @property
-    def kind(self) -> str:
-        """One of "double", "take", "drop" and "beaver". A raccoon is a second beaver."""
-        return self._replayed.kind.value
+    def action(self) -> str:
+        """One of "double", "take", "pass" and "beaver", as in the table `cubes`. A raccoon is a second beaver."""
+        return ANSWERS.get(self._replayed.kind, "double")
 
     @property
     def cube(self) -> int:
@@ -257,4 +258,4 @@ class CubeAction(_Action):
         return self._replayed.before_roll
 
     def __repr__(self) -> str:
-        return printable(f"<CubeAction: {self.player} {self.kind}s before roll {self.before_roll}>")
+        return printable(f"<CubeAction: {self.action} by {self.player} before roll {self.before_roll}>")

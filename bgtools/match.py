@@ -133,7 +133,7 @@ class Match:
             _log.warning("%s", printable(f"{self.file}: {loss}"))
         return text
 
-    def save(self, path: PathLike, force: bool = False) -> Path:
+    def save(self, path: PathLike, *, force: bool = False) -> Path:
         """Write the format that the extension names. A file is replaced only with `force`, and an input never."""
         target = self._loaded.origin.guard().checked(path)
         if target.suffix[1:].lower() not in WRITERS:
@@ -182,7 +182,7 @@ class Match:
     def _cube_decision(self, game: Game, roll: int) -> Turn | CubeAction:
         """The double before a roll, or else the turn that was taken without one."""
         for action in game.actions:
-            if isinstance(action, CubeAction) and (action.kind, action.before_roll) == ("double", roll):
+            if isinstance(action, CubeAction) and (action.action, action.before_roll) == ("double", roll):
                 return action
         return self._numbered(game.turns, roll, "roll")
 

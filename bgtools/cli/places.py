@@ -63,7 +63,7 @@ def decision_in(target: str, place: Place, encoding: str | None) -> tuple[Positi
         return position, [play] if play else []
     actions = match.games[(place.game or 1) - 1].actions
     made = [action for action in actions if isinstance(action, CubeAction) and action.before_roll == place.roll]
-    return position, [action.kind for action in made[:2] if not action.inferred] if made else ["no double"]
+    return position, [action.action for action in made[:2] if not action.inferred] if made else ["no double"]
 
 
 def position_in(target: str, place: Place, encoding: str | None) -> tuple[Position, str | None]:

@@ -21,7 +21,7 @@ def test_a_file_gives_the_cube_action_that_was_taken(command, tmp_path):
     double, answer = [a for a in bgtools.load(MATCH)[0].games[0].actions if isinstance(a, bgtools.CubeAction)][:2]
     place = ("explain", MATCH, "--roll", double.before_roll, "--cube", "--depth", "quick")
     tables = json.loads(command(*place, "--format", "json"))
-    assert tables["comparison"][0]["given"] in ("double", answer.kind)
+    assert tables["comparison"][0]["given"] in ("double", answer.action)
     assert (len(tables["replies"]), tables["race"]) == (21, [])
     assert "At other scores" in command(*place, "--play", "no double", "-o", "map.png")
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")

@@ -61,7 +61,7 @@ def test_a_faulty_play_is_plain_text():
 
 def test_cube_actions_stand_between_the_turns():
     game = bgtools.loads(transcript(*OPENING, "2) Doubles => 2 | Takes", "3) 65: 24/13"))[0].games[0]
-    assert [(action.player, action.kind) for action in game.actions[1:]] == [
+    assert [(action.player, action.action) for action in game.actions[1:]] == [
         ("Bo", "roll"),
         ("Ada", "double"),
         ("Bo", "take"),
@@ -204,3 +204,8 @@ def test_an_archive_gives_its_matches_with_their_stored_analysis(tmp_path):
     assert list(pickle.loads(pickle.dumps(matches))) == [matches[0], matches[1], matches[2]]
     rolls = matches[1].analyze(progress=False).rolls
     assert cells(rolls, ["match", "play", "depth"]) == [(2, "24/13", "quick")]
+
+
+def test_an_action_has_the_word_that_the_tables_use():
+    game = bgtools.loads(transcript(*OPENING, "2) Doubles => 2 | Drops"))[0].games[0]
+    assert [action.action for action in game.actions[-3:]] == ["roll", "double", "pass"]
