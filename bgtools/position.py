@@ -13,7 +13,7 @@ from bgtools.audit.typed_plays import hop_for_each_die
 from bgtools.board import Board
 from bgtools.collection.loaded import NO_ORIGIN, Origin
 from bgtools.errors import BgtoolsError, NotationError, whole_number
-from bgtools.notation.diagram import diagram
+from bgtools.notation.diagram import MARKS, diagram
 from bgtools.notation.gnu_ids import to_gnu_id
 from bgtools.notation.ids import names_in, read_id
 from bgtools.notation.ogid import to_ogid
@@ -67,7 +67,7 @@ class Position:
     """
 
     _situation: Situation
-    _names: tuple[str, str] | None
+    _names: tuple[str, str]
     _origin: Origin
 
     def __init__(self, id: str, names: tuple[str, str] | None = None) -> None:
@@ -77,7 +77,7 @@ class Position:
     @classmethod
     def _of(cls, situation: Situation, names: tuple[str, str] | None = None, origin: Origin = NO_ORIGIN) -> "Position":
         position = cls.__new__(cls)
-        vars(position).update(_situation=_settled(situation), _names=names and tuple(names), _origin=origin)
+        vars(position).update(_situation=_settled(situation), _names=tuple(names or MARKS), _origin=origin)
         return position
 
     @classmethod
@@ -128,7 +128,7 @@ class Position:
         return self._situation.dice and higher_first(self._situation.dice)
 
     def _name(self, side: int) -> str:
-        return (self._names or "XO")[side]
+        return self._names[side]
 
     @property
     def player(self) -> str:
@@ -339,7 +339,7 @@ class Position:
 
     def _shapes(self, play: str | None) -> list[Shape]:
         hops = self.play(play).hops if play else ()
-        return shapes(self._situation, self._names or ("Dark", "Light"), hops)
+        return shapes(self._situation, self._names, hops)
 
     def svg(self, play: str | None = None) -> str:
         """The board, with arrows for `play`."""
@@ -366,7 +366,7 @@ class Position:
         return save_bytes(path, picture.getvalue())
 
     def __str__(self) -> str:
-        left, right = map(printable, self._names or "XO")
+        left, right = map(printable, self._names)
         return diagram(self._situation, (left, right))
 
     def __repr__(self) -> str:

@@ -1,9 +1,10 @@
 """A position as plain text, for terminals. LEFT is X, at the bottom; points carry the numbers of the side on turn."""
 
+from bgtools.printable import counted
 from bgtools.rules.board import BAR, OFF, pips
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by
 
-_MARKS = "XO"
+MARKS = ("X", "O")
 _HEIGHT = 5
 _TOP_ROW, _BOTTOM_ROW = range(13, 25), range(12, 0, -1)
 
@@ -30,25 +31,25 @@ def _slot(count: int, mark: str, level: int) -> str:
     return f"{count:2} " if level == _HEIGHT - 1 and count > _HEIGHT else f" {mark} "
 
 
-def diagram(situation: Situation, names: tuple[str, str] = ("X", "O")) -> str:
+def diagram(situation: Situation, names: tuple[str, str] = MARKS) -> str:
     sides = seen_by(situation.board, situation.side)
 
     def row(points: range, level: int, on_bar: int) -> str:
         slots = [
-            _slot(sides[LEFT][point] or sides[RIGHT][BAR - point], _MARKS[LEFT if sides[LEFT][point] else RIGHT], level)
+            _slot(sides[LEFT][point] or sides[RIGHT][BAR - point], MARKS[LEFT if sides[LEFT][point] else RIGHT], level)
             for point in points
         ]
-        return f"|{''.join(slots[:6])}|{_slot(sides[on_bar][BAR], _MARKS[on_bar], level)}|{''.join(slots[6:])}|"
+        return f"|{''.join(slots[:6])}|{_slot(sides[on_bar][BAR], MARKS[on_bar], level)}|{''.join(slots[6:])}|"
 
     def edge(points: range) -> str:
         numbers = [f"{point if situation.side == LEFT else BAR - point:->2}-" for point in points]
         return f"+{''.join(numbers[:6])}-----{''.join(numbers[6:])}+"
 
     def player(side: int) -> list[str]:
-        name = "" if names[side] == _MARKS[side] else f" {names[side]}"
+        name = "" if names[side] == MARKS[side] else f" {names[side]}"
         return [
-            f"{_MARKS[side]}{name}: score {situation.stakes.score[side]}",
-            f"{pips(sides[side])} pips" + (f", {sides[side][OFF]} off" if sides[side][OFF] else ""),
+            f"{MARKS[side]}{name}: score {situation.stakes.score[side]}",
+            counted(pips(sides[side]), "pip") + (f", {sides[side][OFF]} off" if sides[side][OFF] else ""),
         ]
 
     cube = situation.cube
@@ -63,8 +64,8 @@ def diagram(situation: Situation, names: tuple[str, str] = ("X", "O")) -> str:
         *player(RIGHT),
         *[""] * 3,
         score_text(situation),
-        f"Cube {cube.value}, " + ("centred" if cube.owner is None else f"owned by {_MARKS[cube.owner]}"),
-        turn_text(situation, _MARKS[situation.side]),
+        f"Cube {cube.value}, " + ("centred" if cube.owner is None else f"owned by {MARKS[cube.owner]}"),
+        turn_text(situation, MARKS[situation.side]),
         *[""] * 3,
         *player(LEFT),
     ]

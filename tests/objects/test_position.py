@@ -122,3 +122,13 @@ def test_positions_and_plays_cannot_be_changed():
     for thing, name in [(START, "dice"), (START, "extra"), (START.roll(3, 1).legal_plays()[0], "hops")]:
         with pytest.raises(AttributeError):
             setattr(thing, name, None)
+
+
+@pytest.mark.parametrize(("names", "caption"), [(None, "X to play 31"), (("Ada", "Bo"), "Ada to play 31")])
+def test_a_board_names_the_player_on_turn_as_the_position_does(names, caption):
+    assert f">{caption}<" in Position.start(names=names).roll(3, 1).svg()
+
+
+def test_one_pip_is_singular():
+    last = Position("XGID=-A----------------------a-:0:0:1:00:0:0:0:0:10")
+    assert ("1 pip, 14 off" in str(last), " 1 pip<" in last.svg()) == (True, True)

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bgtools.notation.diagram import score_text
+from bgtools.notation.diagram import score_text, turn_text
 from bgtools.notation.plays import checker_stops
+from bgtools.printable import counted
 from bgtools.rules.board import BAR, OFF, pips
 from bgtools.rules.plays import Hops
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by
@@ -15,7 +16,7 @@ _POINT, _RADIUS, _BAR_WIDTH, _TRAY, _RIM, _CAPTION = 34, 15, 36, 46, 18, 28
 _FIELD_HEIGHT, _STACK = 340, 5
 WIDTH, HEIGHT = 2 * _TRAY + 12 * _POINT + _BAR_WIDTH, _FIELD_HEIGHT + 2 * (_RIM + _CAPTION)
 _TOP, _BOTTOM, _MIDDLE = _CAPTION + _RIM, HEIGHT - _CAPTION - _RIM, HEIGHT / 2
-_LONGEST_NAME = 24
+_LONGEST_NAME = 20  # two must fit on one line
 
 _PAPER, _INK, _FRAME, _FELT, _WELL = "#ffffff", "#22262b", "#4a3b32", "#efe6d2", "#382c25"
 _POINT_COLOURS = ("#c9b48f", "#7d9c96")
@@ -155,17 +156,19 @@ def _arrows(situation: Situation, hops: Hops, colour: str) -> Iterator[Shape]:
             counts[end] += 1
 
 
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}\u2026"
+
+
 def _captions(situation: Situation, names: tuple[str, str]) -> Iterator[Shape]:
-    sides = seen_by(situation.board, situation.side)
+    sides, score = seen_by(situation.board, situation.side), situation.stakes.score
     for side, y in ((RIGHT, _CAPTION / 2), (LEFT, HEIGHT - _CAPTION / 2)):
-        name = names[side] if len(names[side]) <= _LONGEST_NAME else f"{names[side][: _LONGEST_NAME - 1]}\u2026"
+        caption = f"{_shortened(names[side])}: {score[side]}  \u00b7  {counted(pips(sides[side]), 'pip')}"
         yield Disc(13, y, 7, *_CHECKERS[side])
-        yield Label(
-            26, y, f"{name}: {situation.stakes.score[side]}  \u00b7  {pips(sides[side])} pips", 14, _INK, "left"
-        )
+        yield Label(26, y, caption, 14, _INK, "left")
     yield Label(WIDTH - 6, _CAPTION / 2, score_text(situation), 12, _INK, "right")
-    doing = "doubles" if situation.offered else "to play" if situation.dice else "on roll"
-    yield Label(WIDTH - 6, HEIGHT - _CAPTION / 2, f"{('Dark', 'Light')[situation.side]} {doing}", 12, _INK, "right")
+    turn = turn_text(situation, _shortened(names[situation.side]))
+    yield Label(WIDTH - 6, HEIGHT - _CAPTION / 2, turn, 12, _INK, "right")
 
 
 def shapes(situation: Situation, names: tuple[str, str], hops: Hops = (), colour: str = PLAYED) -> list[Shape]:
