@@ -9,6 +9,7 @@ from bgtools.errors import BgtoolsError, NotAMatchError, ReadError
 
 # Naming ASCII spares the library its search for the language of most files.
 _CANDIDATES = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp932", "cp1251"]
+_MOST_MESS = 0.5  # at the library's default, a few accents in a short file rule out valid UTF-8
 # These would write a byte order mark of their own, in this machine's order.
 _WITHOUT_MARK = {"utf-8-sig": ["utf-8"], "utf-16": ["utf-16-le", "utf-16-be"], "utf-32": ["utf-32-le", "utf-32-be"]}
 _CONTROL_BYTES = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -32,7 +33,7 @@ def is_unicode(encoding: str) -> bool:
 def _guess_encoding(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, cp_isolation=_CANDIDATES)
+    readings = from_bytes(data, cp_isolation=_CANDIDATES, threshold=_MOST_MESS)
     # Text is hardly ever valid UTF-8 by chance, yet the library ranks "Dédé" in an SGF file as Japanese.
     if any(reading.encoding in ("ascii", "utf_8") for reading in readings):
         return "utf_8"

@@ -36,7 +36,7 @@ def test_a_given_encoding_is_used_without_a_note(name, encoding):
     assert (matches[0].players[0], encoding_of(matches), encoding_notes(matches)) == (name, [encoding, False], [])
 
 
-@pytest.mark.parametrize("name", ["Ada", "Dédé Dice", "Łucja Łoś", "山田太郎", "Иван"])
+@pytest.mark.parametrize("name", ["Ada", "Dédé Dice", "ÉÈ Ñ", "Łucja Łoś", "山田太郎", "Иван"])
 @pytest.mark.parametrize("format_name", ["mat", "sgf", "json"])
 def test_unicode_is_never_taken_for_another_encoding(name, format_name):
     text = bgtools.loads(named(name))[0].dumps(format_name)
