@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.collection.loaded import Origin
 from bgtools.errors import BgtoolsError
+from bgtools.notation.xgid import to_xgid
+from bgtools.rules.board import is_race
+from bgtools.rules.stakes import Situation
 from bgtools.saving import save_bytes
 from bgtools.sources.finding import PathLike
 from bgtools.tables.explanations import (
@@ -21,7 +24,7 @@ from bgtools.tables.explanations import (
     reply_rows,
     score_rows,
 )
-from bgtools.tables.race import RaceRow
+from bgtools.tables.race import RaceRow, race_rows
 from bgtools.tables.row import Row
 
 if TYPE_CHECKING:
@@ -40,9 +43,10 @@ TABLES: dict[str, type[Row]] = {
 class Explanation:
     """What `Position.explain` returns. It prints as its reasons. Equities are the deciding player's."""
 
-    def __init__(self, xgid: str, explained: Explained, race: list[RaceRow], origin: Origin) -> None:
+    def __init__(self, situation: Situation, players: tuple[str, str], explained: Explained, origin: Origin) -> None:
+        race = race_rows(situation.board, players) if is_race(situation.board) else []
         self._explained, self._origin = explained, origin
-        self._comparison, self._race = comparison_row(xgid, explained), race
+        self._comparison, self._race = comparison_row(to_xgid(situation), explained), race
         self._rows: dict[str, Sequence[Row]] = {
             "reasons": reason_rows(explained),
             "replies": reply_rows(explained),

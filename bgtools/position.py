@@ -1,6 +1,5 @@
 """A single position, and plays in it."""
 
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from bgtools.analysis.depths import depth_named
 from bgtools.analysis.hints import Hint, hint
-from bgtools.analysis.rollouts.settings import RolloutOptions, Settings, settings_from
+from bgtools.analysis.rollouts.settings import RolloutOptions, settings_from
 from bgtools.audit.typed_plays import hop_for_each_die
 from bgtools.board import Board
 from bgtools.collection.loaded import NO_ORIGIN, Origin
@@ -20,21 +19,21 @@ from bgtools.notation.ogid import to_ogid
 from bgtools.notation.plays import long_form, parse_play, short_form
 from bgtools.notation.words import describe
 from bgtools.notation.xgid import to_xgid
-from bgtools.parallel.progress import progress_bar
 from bgtools.parallel.workers import Workers
 from bgtools.printable import printable
+from bgtools.render.boards.files import save_board
 from bgtools.render.boards.layout import Shape, shapes
 from bgtools.render.boards.svg import to_svg
-from bgtools.rules.board import START, VARIANT_STARTS, has_finished, is_race, pips
+from bgtools.rules.board import START, VARIANT_STARTS, pips
+from bgtools.rules.board import Board as RulesBoard
 from bgtools.rules.game import Action, Beaver, Double, Drop, Move, Roll, Rule, Take, new_game, step
 from bgtools.rules.game_plans import OPENING_ROLLS, kind_of, plan_of
 from bgtools.rules.plays import Dice, Hops, higher_first, legal_plays
-from bgtools.rules.stakes import LEFT, Result, Situation, Stakes, win_level
-from bgtools.saving import save_bytes, save_text
-from bgtools.setting_up import Conditions, CubeOwner, cube_owners, set_up
+from bgtools.rules.stakes import LEFT, Situation, Stakes
+from bgtools.setting_up import Conditions, CubeOwner, cube_owners, set_up, settled
 from bgtools.sources.finding import PathLike
 from bgtools.tables.hints import HintRow, hint_rows
-from bgtools.tables.rollouts import RolloutRow, rollout_rows
+from bgtools.tables.rollouts import RolloutRow
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,15 +45,6 @@ if TYPE_CHECKING:
 def spell_play(play: str) -> str:
     """The canonical short form of a play in any spelling: `25/22* 8/4 8/4` gives `bar/22* 8/4(2)`."""
     return short_form(parse_play(play))
-
-
-def _settled(situation: Situation) -> Situation:
-    """Knowing what an ID knows: that a player who has borne off has won, but not that a roll opens the game."""
-    board, result = situation.board, situation.result
-    for side, (own, other) in ((situation.side, board), (1 - situation.side, board.flipped())):
-        if has_finished(own):
-            result = Result(side, situation.stakes.points(situation.cube, win_level(other)))
-    return situation._replace(is_opening=False, result=result)
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -77,7 +67,7 @@ class Position:
     @classmethod
     def _of(cls, situation: Situation, names: tuple[str, str] | None = None, origin: Origin = NO_ORIGIN) -> "Position":
         position = cls.__new__(cls)
-        vars(position).update(_situation=_settled(situation), _names=tuple(names or MARKS), _origin=origin)
+        vars(position).update(_situation=settled(situation), _names=tuple(names or MARKS), _origin=origin)
         return position
 
     @classmethod
@@ -213,16 +203,8 @@ class Position:
 
     def roll(self, first: int, second: int) -> "Position":
         """With these dice to play."""
-        return self._step(
-            Roll(
-                higher_first(
-                    (
-                        whole_number(first, "a die", error=NotationError),
-                        whole_number(second, "a die", error=NotationError),
-                    )
-                )
-            )
-        )
+        first, second = (whole_number(die, "a die", error=NotationError) for die in (first, second))
+        return self._step(Roll(higher_first((first, second))))
 
     def double(self) -> "Position":
         """With the opponent to answer a double."""
@@ -268,9 +250,12 @@ class Position:
         """The position with the opponent about to roll. An illegal play raises, naming the rule it breaks."""
         return self.play(play).after
 
+    def _board_after(self, play: str) -> RulesBoard:
+        """Still seen by the mover."""
+        return self.after(play)._situation.board.flipped()
+
     def _hint(self, depth: str, play: str | None) -> Hint:
-        played = None if play is None else self.play(play).after._situation.board.flipped()
-        return hint(self._situation, depth_named(depth), played)
+        return hint(self._situation, depth_named(depth), None if play is None else self._board_after(play))
 
     def hint(self, depth: str = "standard", *, play: str | None = None) -> "pd.DataFrame":
         """The best plays, or the cube actions or answers, best first. Equities are the deciding player's.
@@ -284,37 +269,14 @@ class Position:
     def _explain(self, actions: Sequence[str], depth: str) -> "Explanation":
         from bgtools.coach.explaining.deciding import explain
         from bgtools.explained import Explanation
-        from bgtools.tables.race import race_rows
 
-        situation = self._situation
-        played = self.after(actions[0])._situation.board.flipped() if actions and self.dice else None
-        explained = explain(situation, depth_named(depth), played, actions)
-        race = race_rows(situation.board, (self.player, self.opponent)) if is_race(situation.board) else []
-        return Explanation(self.xgid, explained, race, self._origin)
+        played = self._board_after(actions[0]) if actions and self.dice else None
+        explained = explain(self._situation, depth_named(depth), played, actions)
+        return Explanation(self._situation, (self.player, self.opponent), explained, self._origin)
 
     def explain(self, play: str | None = None, *, depth: str = "standard") -> "Explanation":
         """Why the best action beats `play`, or else the next best. Without dice, `play` is a cube action or answer."""
         return self._explain([play] if play else [], depth)
-
-    def _rollout(
-        self,
-        plays: Iterable[str],
-        made: str | None,
-        settings: Settings,
-        workers: Workers,
-        *,
-        cache: bool,
-        progress: bool,
-    ) -> list[RolloutRow]:
-        from bgtools.analysis.rollouts.running import Rollouts, spelling
-
-        def spelt(play: str) -> str:
-            return spelling(self._situation, self.after(play)._situation.board.flipped())
-
-        chosen, made = [spelt(play) for play in plays], made and spelt(made)
-        with workers.start() as executor, progress_bar("Rolling out", 1, wanted=progress) as advance:
-            rollouts = Rollouts(settings, executor, use_cache=cache)
-            return rollout_rows(rollouts.run(rollouts.decision(self._situation, chosen, made), advance), settings, made)
 
     def rollout(
         self,
@@ -331,11 +293,14 @@ class Position:
         The options are `trials`, `seed`, `depth`, `truncate` (after so many rolls) and `stop` (once the best is clear).
         Trials are rounded up to a multiple of 36. Without them, up to 1,296 are played, and `stop` is on.
         """
+        from bgtools.rolled_out import roll_out
         from bgtools.tables.frames import to_frame
 
         chosen = () if plays is None else [plays] if isinstance(plays, str) else plays
         settings, workers = settings_from(**options), Workers(jobs, scheduler)
-        return to_frame(RolloutRow, self._rollout(chosen, None, settings, workers, cache=cache, progress=progress))
+        boards = [self._board_after(play) for play in chosen]
+        rows = roll_out(self._situation, boards, None, settings, workers, cache=cache, progress=progress)
+        return to_frame(RolloutRow, rows)
 
     def _shapes(self, play: str | None) -> list[Shape]:
         hops = self.play(play).hops if play else ()
@@ -353,17 +318,7 @@ class Position:
 
     def save(self, path: PathLike, play: str | None = None) -> Path:
         """Write the board as SVG or PNG, whichever the extension names."""
-        path = self._origin.guard().checked(path)
-        suffix = path.suffix.lower()
-        if suffix == ".svg":
-            return save_text(path, self.svg(play))
-        if suffix != ".png":
-            raise BgtoolsError(f"{path}: a board is written as .svg or .png")
-        from bgtools.render.boards.figure import board_figure
-
-        picture = io.BytesIO()
-        board_figure(self._shapes(play)).savefig(picture, format="png")
-        return save_bytes(path, picture.getvalue())
+        return save_board(self._origin.guard().checked(path), self._shapes(play), self.xgid)
 
     def __str__(self) -> str:
         left, right = map(printable, self._names)

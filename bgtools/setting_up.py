@@ -4,7 +4,8 @@ from typing import Literal, TypedDict, Unpack
 
 from bgtools.errors import NotationError, whole_number
 from bgtools.notation.xgid import check_possible
-from bgtools.rules.stakes import LEFT, RIGHT, Cube, Situation, Stakes
+from bgtools.rules.board import has_finished
+from bgtools.rules.stakes import LEFT, RIGHT, Cube, Result, Situation, Stakes, win_level
 
 CubeOwner = Literal["player", "opponent", "centred"]
 
@@ -17,6 +18,15 @@ class Conditions(TypedDict, total=False):
     crawford: bool
     jacoby: bool
     beavers: bool
+
+
+def settled(situation: Situation) -> Situation:
+    """Knowing what an ID knows: that a player who has borne off has won, but not that a roll opens the game."""
+    board, result = situation.board, situation.result
+    for side, (own, other) in ((situation.side, board), (1 - situation.side, board.flipped())):
+        if has_finished(own):
+            result = Result(side, situation.stakes.points(situation.cube, win_level(other)))
+    return situation._replace(is_opening=False, result=result)
 
 
 def cube_owners(situation: Situation) -> dict[CubeOwner, int | None]:

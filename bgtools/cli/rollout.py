@@ -161,6 +161,7 @@ def rollout(
     Tables: rollouts.
     """
     from bgtools.cli.places import Place, position_in
+    from bgtools.rolled_out import roll_out
 
     printed, settings = output.chosen_tables(output_format, table, ("rollouts",)), settings_from(**given)
     position, played = position_in(target, Place(match, game, roll, cube), encoding)
@@ -170,8 +171,10 @@ def rollout(
         plays = ()
     if (asked := given.get("trials")) and asked != settings.trials:
         output.complain(f"games are played in batches of {BATCH}, so --trials {asked} becomes {settings.trials}")
+    boards, made = map(position._board_after, plays), position._board_after(played) if played else None
+    workers = Workers(jobs, scheduler)
     try:
-        rows = position._rollout(plays, played, settings, Workers(jobs, scheduler), cache=not no_cache, progress=True)
+        rows = roll_out(position._situation, boards, made, settings, workers, cache=not no_cache, progress=True)
     except KeyboardInterrupt:
         if not no_cache:
             output.complain("interrupted; the same command goes on from here")
