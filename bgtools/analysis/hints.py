@@ -2,7 +2,6 @@
 
 import math
 from itertools import groupby
-from operator import mul
 from typing import NamedTuple
 
 from bgtools.analysis.answering import answer
@@ -54,7 +53,7 @@ def ranked(situation: Situation, roll: RollVerdict) -> list[Candidate]:
     worth = equity_per_chance(situation)
 
     def without_the_cube(play: Candidate) -> float:
-        return sum(map(mul, play.chances or (), worth))
+        return sum(chance * each for chance, each in zip(play.chances, worth, strict=True)) if play.chances else 0.0
 
     ties = groupby(roll.candidates, key=lambda play: (play.equity, play.plies))
     return [play for _, tied in ties for play in sorted(tied, key=without_the_cube, reverse=True)]
