@@ -2,6 +2,7 @@
 
 import { arrows } from "./arrows.js";
 import { html, named, svg } from "./dom.js";
+import { counted } from "./format.js";
 import { BAR, BAR_WIDTH, FIELD, HEIGHT, MIDDLE, OFF, POINT, RADIUS, RIM, TRAY, WIDTH } from "./geometry.js";
 import { countsOf, drawnCount, isAtBottom, mirrored, spotOf } from "./geometry.js";
 
@@ -117,7 +118,7 @@ export function boardFigure(diagram, names, { paths = [], tone = "played", isOve
       checkerMark(side),
       html("b", {}, named(names[side])),
       side === diagram.side && !isOver && html("span", { class: "turn" }, doing(diagram)),
-      html("span", { class: "quiet" }, `score ${diagram.score[side]} · ${diagram.pips[side]} pips`),
+      html("span", { class: "quiet" }, `score ${diagram.score[side]} · ${counted(diagram.pips[side], "pip")}`),
     );
   const picture = svg(
     "svg",
