@@ -63,3 +63,9 @@ def test_a_rollout_takes_the_cube_actions_that_explain_takes(command, action, fi
     quickly = ("--trials", 36, "--depth", "quick", "--jobs", 1, "--no-cache", "--format", "csv")
     rows = csv.DictReader(command("rollout", LAST_ROLL, "--play", action, *quickly).splitlines())
     assert next(rows)["action"] == first
+
+
+def test_no_play_is_called_played_unless_one_is_given(command, tmp_path):
+    printed = command("explain", OPENING, "--depth", "quick", "-o", "map.svg")
+    assert "Next best: " in printed
+    assert "played" not in (printed + (tmp_path / "map.svg").read_text(encoding="utf-8")).lower()

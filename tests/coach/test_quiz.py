@@ -88,7 +88,7 @@ def test_a_cube_card_seats_the_player_who_decides_at_the_bottom(dice, played, be
     front = faces(card, "")
     assert front.question == question
     assert f"which loses {1 / 18 if dice == '00' else 8 / 9:.3f}" in front.answer and "solved exactly" in front.answer
-    assert f"You: 0  \u00b7  {7 if dice == '00' else 1} pips" in front.board
+    assert f"You: 0  \u00b7  {'7 pips' if dice == '00' else '1 pip'}<" in front.board
 
 
 def test_errors_that_were_easy_to_avoid_come_first_and_doubtful_ones_never():
