@@ -108,7 +108,7 @@ class Explanation:
 
     def _headline(self) -> str:
         row = self._comparison
-        depth = "exact" if row.exact else f"{row.plies}-ply"
+        depth = "exact" if row.exact else "short rollout" if self._explained.rolled_out else f"{row.plies}-ply"
         best = f"Best: {row.best} ({row.best_equity:+.3f}, {depth})."
         if row.played == row.best:
             return best

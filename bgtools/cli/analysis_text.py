@@ -103,7 +103,7 @@ def _result_in_words(players: Records) -> str | None:
         lacks_luck = players[0]["depth"] == "stored" and players[0]["pr"] is not None and players[0]["luck"] is None
         return "The stored analysis has no luck" if lacks_luck else None
     player = max(players, key=lambda row: row["result"])
-    style, unit = ("+.0%", "in match chances") if player["unit"] == "mwc" else ("+.2f", "points")
+    style, unit = ("+z.0%", "in match chances") if player["unit"] == "mwc" else ("+z.2f", "points")
     result, luck, skill, rest = (format(player[key], style) for key in ("result", "net_luck", "net_skill", "remainder"))
     resigned = f" ({player['resigned']:{style}} from resignations)" if abs(player["resigned"]) >= _NOTABLE else ""
     return f"{player['player']}: {result} {unit} = luck {luck}, skill {skill}, remainder {rest}{resigned}"

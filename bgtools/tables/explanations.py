@@ -29,7 +29,7 @@ def comparison_row(xgid: str, explained: Explained) -> ComparisonRow:
         best_equity=rounded(explained.best_equity),
         played_equity=rounded(explained.played_equity),
         loss=rounded(max(0.0, explained.best_equity - explained.played_equity)),
-        plies=explained.plies,
+        plies=None if explained.rolled_out else explained.plies,
         exact=explained.exact,
         mistake=explained.mistake and explained.mistake.value,
     )

@@ -203,3 +203,11 @@ def test_an_anchor_made_by_breaking_another_says_so():
     anchored = situation(make_board({20: 2, 13: 3}, {13: 4, 8: 3, 6: 5}))
     reasons = play_reasons(anchored, candidate("20/18(2)"), candidate("13/11(2)"))
     assert any("makes an anchor" in reason.text and "but breaks another" in reason.text for reason in reasons)
+
+
+def test_a_cube_is_explained_with_the_figures_of_its_hint():
+    position = Position("XGID=-a----EaC---eE---c-e----B-:0:0:1:00:0:1:0:3:10")
+    why, hint = position.explain("double"), position.hint().set_index("action")["equity"]
+    figures = why.comparison.loc[0, ["best_equity", "played_equity"]].tolist()
+    assert figures == pytest.approx([hint["no double"], hint["double, take"]], abs=1e-6)
+    assert "short rollout" in repr(why) and why.comparison["plies"].isna().all()

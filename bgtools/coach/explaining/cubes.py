@@ -172,5 +172,6 @@ def explain_cube(
     if doubt := close_call(verdict, situation):
         reasons.insert(0, Reason("too close", doubt))
     figures = (equities[best], equities[played], sight.plies, sight.exact)
+    rolled_out = not verdict.plies and not verdict.exact
     mistake = cube_mistake(_grade(verdict, played, beavers))
-    return Explained(best, played, *figures, mistake, reasons, replies, tuple(scores), taken)
+    return Explained(best, played, *figures, mistake, reasons, replies, tuple(scores), taken, rolled_out)

@@ -7,12 +7,14 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.hints import ranked, thorough
 from bgtools.analysis.questions import Declined, about_position
 from bgtools.coach.explaining.cubes import explain_cube
-from bgtools.coach.explaining.outcomes import Sight
+from bgtools.coach.explaining.outcomes import EXACT, Sight
 from bgtools.coach.explaining.plays import explain_play
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.errors import EngineError
 from bgtools.rules.board import Board
 from bgtools.rules.stakes import Situation
+
+_CUBE_SIGHT = Sight(3)  # any deeper verdict is a rollout, which cannot be taken apart roll by roll
 
 
 def explain(situation: Situation, depth: Depth, played: Board | None = None, actions: Sequence[str] = ()) -> Explained:
@@ -22,11 +24,9 @@ def explain(situation: Situation, depth: Depth, played: Board | None = None, act
         raise EngineError(f"no explanation: {question}")
     if not question.situation.dice and not question.cube_action:
         raise EngineError("no explanation: there are no dice to play, and the player on turn cannot double")
-    # Beyond its first look the search rolls a cube out, and such a figure cannot be taken apart roll by roll.
-    search = thorough(depth)
-    verdict = answer(question._replace(played=played), search._replace(cube_doubts=search.cube_doubts[:1]))
+    verdict = answer(question._replace(played=played), thorough(depth))
     if verdict.cube:
-        return explain_cube(question.situation, verdict.cube, actions, Sight(verdict.cube.plies, verdict.cube.exact))
+        return explain_cube(question.situation, verdict.cube, actions, EXACT if verdict.cube.exact else _CUBE_SIGHT)
     assert verdict.roll
     best, *others = ranked(question.situation, verdict.roll)
     other = next((candidate for candidate in others if candidate.played), others[0] if others else best)

@@ -69,13 +69,14 @@ class Explained(NamedTuple):
     played: str
     best_equity: float
     played_equity: float
-    plies: int | None
+    plies: int | None  # of the replies
     exact: bool
     mistake: Mistake | None
     reasons: list[Reason]
     replies: list[Reply]
     scores: tuple[AtScore, ...] = ()
     given: str | None = None  # the action asked about; unless it is `played`, that is merely the next best
+    rolled_out: bool = False  # the two equities are from a rollout, and so are not the means of the replies
 
 
 def largest_first(reasons: Iterable[Reason]) -> list[Reason]:
