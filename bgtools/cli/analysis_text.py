@@ -23,6 +23,7 @@ from bgtools.tables.matches import match_name
 Records = list[dict[str, Any]]
 
 _MOST_ROWS = 25
+_MOST_DETAILS = 8
 _NOTABLE = 0.02
 _KEY = (
     "Lower PR is better. Luck adds up a player's own rolls, with a game worth 1; the line below it says what both "
@@ -53,11 +54,6 @@ _DETAILS = {
         {"Plan": ("plan", "s"), "Decisions": ("decisions", ",d"), "PR": ("pr", ".1f")} | _COST,
     ),
     "mistakes": ("Errors by what went wrong, where something stands out", {"Mistake": ("mistake", "s")} | _COST),
-    "kinds": (
-        "Losses by kind of position",
-        {"Kind": ("kind", "s"), "Decisions": ("decisions", ",d"), "PR": ("pr", ".1f")} | _COST,
-    ),
-    "cube_errors": ("Cube errors", {"Error": ("error", "s")} | _COST),
     "openings": (
         "Opening plays and replies (the best can vary with the score)",
         {"After": ("reply_to", "s"), "Dice": ("dice", "s"), "Played": ("play", "s"), "Times": ("times", ",d")}
@@ -74,7 +70,9 @@ def _by_match(table: pd.DataFrame) -> dict[tuple[str, int], Records]:
     return {key: list(rows) for key, rows in groupby(sorted(records(table), key=_key), _key)}
 
 
-def _print_section(title: str, rows: Records, columns: dict[str, tuple[str, str]], most: int = _MOST_ROWS) -> None:
+def _print_section(
+    title: str, rows: Records, columns: dict[str, tuple[str, str]], most: int = _MOST_ROWS, option: str = "--format csv"
+) -> None:
     if not rows:
         return
     for row in rows:
@@ -86,7 +84,7 @@ def _print_section(title: str, rows: Records, columns: dict[str, tuple[str, str]
         columns = columns | {"Engine": ("engine", "s"), "Depth": ("depth", "s")}
     print(styled(title, "bold"))
     print_table(rows[:most], columns, "  ")
-    print(f"  and {len(rows) - most:,} more; --format csv gives them all\n" if len(rows) > most else "")
+    print(f"  and {len(rows) - most:,} more; {option} gives them all\n" if len(rows) > most else "")
 
 
 def _print_standings(standings: Records) -> None:
@@ -170,7 +168,9 @@ def print_players(analysis: Analysis, table: Callable[[str], Records], player: s
     if player is not None:
         _print_leaks(analysis, player)
     for name, (title, columns) in _DETAILS.items() if in_detail else ():
-        _print_section(title, table(name), columns)
+        rows = table(name)
+        most = len(rows) if name == "trend" else _MOST_DETAILS
+        _print_section(title, rows, columns, most, f"--format csv --table {name}")
     study, who = table("study"), {} if in_detail else {"Player": ("player", "s")}
     _print_section("The costliest mistakes", study, who | _MISTAKE | {"Position": ("xgid", "s")}, len(study))
 
