@@ -29,11 +29,17 @@ Description = dict[str, Any]
 WORDING = {"message", "error", "reason", "question", "declined", "losses"}
 # What the engine or a heuristic decides, and so may improve. Every real number counts as such too.
 JUDGEMENTS = {"suggestion", "suggestion_line", "rivals", "kind", "best", "counted", "grade", "joker", "plies", "engine"}
-MADE_BY_CALLS = {"Matches", "Analysis", "DiceTests"}
+CONSTRUCTED = {"Archive", "Position", "Recorder", "Theory"}  # the other classes are only made by calls
 
 
 def growing(names: Any) -> Description:
     return {name: {} for name in sorted(map(str, names))}
+
+
+def public_names(value: Any) -> set[str]:
+    """Without those that a Play has from str, which depend on the version of Python."""
+    inherited = dir(str) if isinstance(value, str) else []
+    return {name for name in dir(value) if not name.startswith("_") and name not in inherited}
 
 
 def describe_function(function: Callable[..., Any]) -> Description:
@@ -64,7 +70,7 @@ def describe_name(value: Any) -> Description:
     if issubclass(value, Exception):
         return {"caught as": growing(base.__name__ for base in value.__mro__)}
     methods = {n: describe_function(m) for n, m in inspect.getmembers(value, inspect.isroutine) if _is_method(n, m)}
-    return methods if value.__name__ in MADE_BY_CALLS else methods | {"()": describe_function(value)}
+    return methods | {"()": describe_function(value)} if value.__name__ in CONSTRUCTED else methods
 
 
 def _is_method(name: str, member: Any) -> bool:
@@ -184,8 +190,10 @@ def observe(probes: dict[str, list[str]]) -> Description:
     # THE ONE INTERNAL IMPORT: the Click group behind `bgtools`. If it moves, follow it here.
     from bgtools.cli.app import app
 
-    errors = inspect.getmembers(bgtools.errors, inspect.isclass)
-    names = {"bgtools": bgtools, "json": json, "Path": Path, "public": lambda x: {n for n in dir(x) if n[0] != "_"}}
+    errors = inspect.getmembers(
+        bgtools.errors, lambda member: inspect.isclass(member) and issubclass(member, Exception)
+    )
+    names = {"bgtools": bgtools, "json": json, "Path": Path, "public": public_names}
     return {
         "python": describe_name(bgtools) | {"errors": {name: describe_name(error) for name, error in errors}},
         "command": describe_command(app),

@@ -10,21 +10,24 @@ TINY = "inputs/archived/later --depth quick -j 1"
 GAME = "inputs/club/05-bo-ada.mat"
 
 AUDIT = ("files", "skipped", "matches", "games", "findings", "rolls")
-ANALYSIS = ("players", "files", "matches", "games", "findings", "rolls", "cubes", "alternatives")
-PLAYERS = "standings head_to_head trend kinds phases cube_errors scores openings study files"
+ANALYSIS = ("players", "files", "matches", "games", "findings", "rolls", "cubes", "alternatives", "copies")
+PLAYERS = "standings head_to_head trend leaks plans mistakes kinds phases cube_errors scores openings study files"
+EXPLANATION = ("reasons", "replies", "race", "scores", "comparison")
+THEORY = ("cube_points", "match_equities", "gammon_values", "race")
 ROW_ORDER = {
     "rolls": "game, roll",
     "cubes": "game, before_roll, player",
     "players": "player",
     "alternatives": "game, roll, rank",
 }
-CHARTS = ("match_course", "luck_and_skill", "pr_trend", "error_sizes", "losses_by_kind", "cube_errors_by_score")
+CHARTS = "match_course luck_and_skill pr_trend error_sizes losses_by_kind cube_errors_by_score leaks_against_peers"
 FILTERS = (
     "player='Bo', dice='31'",
     "since='2025-05-01', until='2025-05-31', length=3, score='0-0', away='3-3', cube=2, limit=3",
     f"position='{START}'",
     "pattern='5>=2 obar>=1', type='checker'",
     f"near='{START}', limit=1",
+    "opponent='Bo', last=1, plan='opening', limit=2",
 )
 
 # Only types, columns and exit statuses: the values rest on the engine, on statistics or on wording.
@@ -38,21 +41,42 @@ SHAPES = [
     f"(position := bgtools.Position('{START}', names=('Ada', 'Bo')))",
     "(fresh := bgtools.Archive('fresh'))",
     *(f"analysis.{table}" for table in (*ANALYSIS, "decisions")),
-    *(f"analysis.{table}()" for table in ("standings", "head_to_head", "trend", "openings", "study_list", "review")),
+    *(
+        f"analysis.{table}()"
+        for table in ("standings", "head_to_head", "trend", "openings", "study_list", "leaks", "review")
+    ),
     *(f"analysis.trend('{period}')" for period in ("day", "week", "month", "quarter", "year")),
-    *(f"analysis.losses('{by}')" for by in ("kind", "phase", "type", "cube error", "score")),
-    *(f"bgtools.plots.{chart}(analysis.match(2, file='archive/several.mat'))" for chart in CHARTS),
+    *(f"analysis.losses('{by}')" for by in ("kind", "plan", "mistake", "phase", "type", "cube error", "score")),
+    *(f"bgtools.plots.{chart}(analysis.match(2, file='archive/several.mat'))" for chart in CHARTS.split()),
     "bgtools.plots.dice_map(dice)",
     "analysis.match(1).report('page.html')",
     "analysis.search(min_loss=0.01, max_loss=5, kind='opening')",
     "analysis.search(type='cube')",
     "analysis.sql('SELECT * FROM actions')",
     "mixed.analyze(stored=True, cache=False).players",
+    "kept.copies",
     "dice.tests",
     "dice.verdict",
     "position.hint('quick')",
     f"bgtools.Position('{CUBE}').hint('quick')",
     "position.kind",
+    "position.plan",
+    "position.hint('quick', play='13/2')",
+    "bgtools.evaluate([position, position.at(length=30)], depth='quick', jobs=1, progress=False)",
+    f"(race := bgtools.Position('{CUBE}'))",
+    "(why := race.explain('no double', depth='quick'))",
+    *(f"why.{table}" for table in EXPLANATION),
+    "why.save('maps.png')",
+    "(theory := bgtools.Theory(race, depth='quick'))",
+    *(f"theory.{table}" for table in THEORY),
+    "bgtools.Theory(3).cube_points",
+    "race.rollout(trials=36, seed=2, depth='quick', truncate=2, stop=False, jobs=1, progress=False)",
+    "analysis.match(1).rollout(1, trials=36, depth='quick', truncate=1, jobs=1, progress=False)",
+    "analysis.quiz('cards.html', 1, player='Bo', min_loss=0, progress=False)",
+    "analysis.study_list('Bo', 1, about='opening')",
+    "analysis.report('pages', title='Pinned', folder=True)",
+    "mixed.report('audit.html')",
+    "kept[0].analyze('quick', progress=False)",
     "position.describe('24/13')",
     "position.svg('24/13')",
     "position.draw('24/13')",
@@ -75,6 +99,12 @@ SHAPES = [
     "bgtools search archive --min-loss 0.01 -j 1 --format json",
     "bgtools search archive --min-loss 0.01 -j 1 --format csv",
     f"bgtools report {TINY} -o report.html",
+    f"bgtools explain {CUBE} --depth quick --format json",
+    f"bgtools explain {CUBE} --depth quick --format csv",
+    f"bgtools rollout {CUBE} --depth quick --trials 36 -j 1 --format json",
+    f"bgtools theory {CUBE} --depth quick --format json",
+    "bgtools theory --length 3 --format csv",
+    f"bgtools quiz {TINY} --min-loss 0 --count 1 -o cards.apkg",
 ]
 
 # Values too, where they are facts of the match.
@@ -91,6 +121,33 @@ FACTS = [
     "set(analysis.with_aliases({'Bo': 'Cy'}).players['player'])",
     "analysis.players[['file', 'match', 'player', 'opponent', 'won', 'date', 'unit', 'fingerprint', 'depth']]",
     "set(dice.tests['player'] + ': ' + dice.tests['test'])",
+    *(f"public({name})" for name in ("why", "theory")),
+    "public(match := bgtools.loads(Path('inputs/club/05-bo-ada.mat').read_bytes())[0])",
+    "[match.players, match.length, match.score, match.winner, match.variant, match.event, dict(match.tags)]",
+    "[str(match.date), match.number, match.fingerprint, bgtools.loads(match.dumps('sgf'))[0].fingerprint]",
+    "public(game := match.games[0])",
+    "[game.number, game.score, game.crawford, game.winner, game.points, game.cube, game.ending, game.win_type]",
+    "[(action.action, action.player, action.line, action.written, action.position.xgid) for action in game.actions]",
+    "public(turn := game.turns[2])",
+    "[turn.number, turn.dice, turn.status, turn.inferred, turn.play, turn.play.hops, turn.play.hits]",
+    "public(double := next(a for m in from_json for a in m.games[0].actions if a.action == 'double'))",
+    "[double.cube, double.before_roll]",
+    *(f"public({value})" for value in ("turn.play", "turn.play.hops[0]", "position.board", "position.board.own")),
+    "[(side.made_points, side.blots, side.bar, side.off, side.closed_points) for side in "
+    "(turn.position.board.own, turn.position.board.opposing)]",
+    "[position.ogid, position.at(score=(3, 1), length=5, cube=2, cube_owner='player').xgid]",
+    "[bgtools.Position.start('nackgammon').roll(3, 1).xgid]",
+    "[race.double().take().cube_owner, race.double().drop().winner]",
+    "public(fault := mixed[-1].faults[0])",
+    "[len(mixed), fault.code, fault.line, fault.is_fault, len(mixed[-1].fixed(only_sure=True).games)]",
+    "len(everything.select(since='2025-03-01', until='2025-12-31', length=5, player='Bo Blot', event='Sample'))",
+    "public(recorder := bgtools.Recorder(('Ada', 'Bo'), 3, event='Club night', date='2025-03-31'))",
+    "[recorder.roll(3, 1), recorder.play('8/5 6/5'), recorder.double(), recorder.take(), recorder.undo(), "
+    "recorder.drop(), recorder.resign('gammon', player='Ada'), recorder.score, recorder.finished]",
+    "recorder.roll(3, 1)",
+    "recorder.match.fingerprint",
+    "(marked := bgtools.load('inputs/marked', jobs=1)).findings",
+    "marked.rolls.query('inferred')[['file', 'game', 'roll']]",
     "dice.throws",
     "dice.duplicates",
     "from_json.position(game=2, roll=3, match=1).xgid",
@@ -106,7 +163,7 @@ FACTS = [
     "json.loads(Path('again.json').read_text(encoding='utf-8'))['matches']",
     "fresh.add('inputs/mixed', 'inputs/cases/blocked-point.mat', jobs=1)",
     "[fresh.analyze('quick', jobs=1), fresh.export('exported'), fresh.remove('faulty.mat'), fresh.check()]",
-    "isinstance(fresh.repair(), list)",
+    "[isinstance(fresh.repair(), list), isinstance(fresh.refresh(jobs=1), list)]",
     "bgtools.Archive('nowhere').check()",
     "bgtools audit inputs/mixed -j 1 --format json",
     "bgtools audit inputs/mixed -j 1 --format csv",
@@ -131,6 +188,7 @@ FACTS = [
     "bgtools archive remove imported faulty.mat",
     "bgtools archive export imported -o out",
     "bgtools archive check imported --repair",
+    "bgtools archive refresh imported",
     "bgtools archive list imported --format csv",
     "bgtools search archive --dice 31 -j 1 --format json",
     "bgtools search archive --sql 'SELECT count(*) AS n FROM rolls' -j 1 --format json",

@@ -74,6 +74,9 @@ def write_inputs(checkout: Path) -> None:
         write(f"lost-columns/{source.name}", re.sub(r"[ \t]+", " ", text), "latin-1")
         for rows in (5, 6, 7):  # a fingerprint is made in another way below a dozen plays
             write(f"short/{rows}-{source.name}", text.partition(f" {rows + 1})")[0], "latin-1")
+    for name in ("two-slips.mat", "wrong-die.mat"):  # a sure correction and a guess, with their marks
+        (INPUTS / "marked").mkdir(exist_ok=True)
+        bgtools.load(INPUTS / "faulty" / name)[0].fixed().save(INPUTS / "marked" / name)
     write("mixed/clean.mat", text_of("cases/money.mat").replace("Ada", "=Ada"))
     write("mixed/faulty.mat", text_of("cases/blocked-point.mat"))
     write("mixed/unreadable.mat", "This is no match.\n")
