@@ -7,6 +7,10 @@ from typing import SupportsIndex
 class BgtoolsError(Exception):
     """A problem the user can mend; the message says what it is."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback, which would bury the message."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class ReadError(BgtoolsError):
     """A file that cannot be read as a match."""

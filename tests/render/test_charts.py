@@ -77,3 +77,11 @@ def test_a_chart_says_whom_it_chose_and_refuses_unknown_names(club, chart):
 def test_the_dice_map_suggests_the_nearest_name():
     with pytest.raises(bgtools.BgtoolsError, match="did you mean 'Bo Blot'"):
         plots.dice_map(bgtools.load(CLUB).dice(player="Bo Blot"), "Bo Blott", Figure().add_subplot())
+
+
+def test_losses_are_split_by_plan_and_add_up_to_the_pr(club):
+    ax = plots.losses_by_kind(club, "Bo Blot", Figure().add_subplot())
+    plans = set(club.decisions.query("player == 'Bo Blot'")["plan"])
+    assert {label.get_text() for label in ax.get_yticklabels()} == plans
+    pr = club.standings().set_index("player").loc["Bo Blot", "pr"]
+    assert sum(bar.get_width() for bar in ax.patches) == pytest.approx(pr)

@@ -26,7 +26,6 @@ from bgtools.render.look import (
 
 _SIZE_EDGES = (0.0, 0.01, ERROR, 0.04, BLUNDER, 0.16, 0.32, np.inf)
 _MOST_AWAY = 7
-_TELLING_DECISIONS = 20
 _KINDS_COMPARED = 10
 _NO_DECISIONS = "No decision is priced"
 
@@ -71,15 +70,15 @@ def error_sizes(analysis: AnalysisTables, player: str | None = None, ax: Axes | 
 
 
 def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """What each kind of position adds to a player's PR."""
-    ax, (name, own, note) = axes_or_new(ax), _decisions(analysis, player)
+    """What each kind of position adds to a player's PR, by the player's part in it: the column `plan`."""
+    ax, (name, own, note) = axes_or_new(ax, (8, 5.6)), _decisions(analysis, player)
     if not own["loss"].sum():
         return nothing_to_show(ax, f"{name} made no error" if name else _NO_DECISIONS, note)
-    kinds = leaks.losses(own, "kind").iloc[::-1]
-    cube_loss = own[own["type"] == "cube"].groupby("kind")["loss"].sum().reindex(kinds["kind"], fill_value=0)
+    kinds = leaks.losses(own, "plan").iloc[::-1]
+    cube_loss = own[own["type"] == "cube"].groupby("plan")["loss"].sum().reindex(kinds["plan"], fill_value=0)
     whole, cube = kinds["pr_points"].to_numpy(float), PR_PER_EQUITY * cube_loss.to_numpy(float) / len(own)
-    ax.barh(list(kinds["kind"]), whole - cube, color=BLUE, label="checker play")
-    bars = ax.barh(list(kinds["kind"]), cube, left=whole - cube, color=ORANGE, label="cube")
+    ax.barh(list(kinds["plan"]), whole - cube, color=BLUE, label="checker play")
+    bars = ax.barh(list(kinds["plan"]), cube, left=whole - cube, color=ORANGE, label="cube")
     ax.bar_label(
         bars,
         [
@@ -92,15 +91,8 @@ def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes
     )
     ax.set_xlim(0, 1.6 * whole.max())
     legend_below(ax, 2)
-    return finish(ax, _kinds_title(name, kinds), f"Cost (PR points){_left_out(analysis, own)}", grid="x", note=note)
-
-
-def _kinds_title(name: str, kinds: pd.DataFrame) -> str:
-    """The commonest kind nearly always costs most in all, so the title goes by the loss per decision."""
-    telling = kinds[kinds["decisions"] >= min(_TELLING_DECISIONS, kinds["decisions"].max())]
-    worst = telling.sort_values("pr").iloc[-1]
-    overall = kinds["pr_points"].sum()
-    return f"{name} plays {worst['kind']} positions worst: PR {worst['pr']:.1f}, against {overall:.1f} overall"
+    title = f"\u201c{kinds['plan'].iloc[-1]}\u201d costs {name} most: {whole.max():.1f} of a PR of {whole.sum():.1f}"
+    return finish(ax, title, f"Cost (PR points){_left_out(analysis, own)}", grid="x", note=note)
 
 
 def leaks_against_peers(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
@@ -149,8 +141,8 @@ def pr_trend(analysis: AnalysisTables, player: str | None = None, ax: Axes | Non
     if not np.isnan(low).all():
         ax.fill_between(periods["date"], low, high, color=BLUE, alpha=0.18, linewidth=0, label="95% interval")
     ax.plot(periods["date"], pr, color=BLUE, marker="o", markersize=4, label="pooled over several")
+    ax.vlines(periods["date"], low, high, color=BLUE, alpha=0.18, linewidth=4)  # a lone interval makes no band
     if len(periods) == 1:
-        ax.vlines(periods["date"], low, high, color=BLUE, alpha=0.3, linewidth=8)
         ax.set_xlim(dates.date2num(matches["date"].min()) - 3, dates.date2num(matches["date"].max()) + 3)
     ax.set_ylim(0, 1.3 * max(pr.max(), np.percentile(each, 97), min(np.nan_to_num(high).max(), 3 * pr.max()) / 1.2, 1))
     locator = dates.AutoDateLocator(minticks=2, maxticks=8)
