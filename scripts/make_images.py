@@ -1,24 +1,29 @@
-"""Draws the pictures in docs/images from the sample matches."""
+"""Takes the README's picture of the viewer, at a blunder in a sample match. It needs Chromium."""
 
+import shutil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from matplotlib.figure import Figure
+from playwright.sync_api import sync_playwright
 
 import bgtools
-from bgtools import plots
 
-FOLDER = Path(__file__).parent.parent / "docs" / "images"
+PICTURE = Path(__file__).parent.parent / "docs" / "images" / "viewer.png"
 
 
 def main() -> None:
-    analysis = bgtools.load(bgtools.sample_matches() / "01-bo-ada.mat").analyze()
-    figure = Figure(figsize=(7, 4.2), dpi=130, layout="constrained")
-    plots.match_course(analysis, figure.add_subplot())
-    figure.savefig(FOLDER / "course.png")
-    mistake = analysis.study_list().query("type == 'checker'").iloc[0]
-    bgtools.Position(mistake["xgid"], (mistake["player"], mistake["opponent"])).save(
-        FOLDER / "board.svg", mistake["best"]
-    )
+    analysis = bgtools.load(bgtools.sample_matches("club") / "02-bo-cleo.txt", jobs=1).analyze()
+    worst = analysis.study_list().query("type == 'checker'").nlargest(1, "loss").iloc[0]
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        report = analysis.report(Path(folder) / "match.html")
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("google-chrome"),
+            args=["--disable-background-networking"],
+        )
+        page = browser.new_page(viewport={"width": 1200, "height": 668})
+        page.goto(f"{report.as_uri()}#game={worst['game']}&move={worst['roll']}")
+        page.wait_for_selector(".at-detail h3")
+        page.screenshot(path=PICTURE, animations="disabled")
 
 
 if __name__ == "__main__":

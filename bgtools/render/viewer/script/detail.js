@@ -11,7 +11,8 @@ function badges(step) {
   return [
     step.grade && badge(step.grade, step.grade),
     step.likely_slip && badge("fault", "likely a slip of the pen"),
-    step.joker ? badge("joker", step.joker > 0 ? "▲ joker" : "▼ anti-joker") : null,
+    step.joker === 1 ? badge("joker", "▲ joker") : null,
+    step.joker === -1 ? badge("anti-joker", "▼ anti-joker") : null,
     step.exact && badge("plain", "exact"),
     step.faulty && badge("fault", step.mended ? "corrected" : "faulty as written"),
     step.inferred && badge("inferred", "≈ inferred"),

@@ -20,7 +20,8 @@ function sheetCell(match, game, step, hasFault) {
     { href, class: kinds.filter(Boolean).join(" "), "data-move": step.key, tabindex: -1 },
     html("span", {}, step.inferred && sheetSign("", "≈", "inferred"), capital(actionText(step))),
     isFaulty && sheetSign("fault", "✕", "fault"),
-    step.joker ? sheetSign("joker", step.joker > 0 ? "▲" : "▼", step.joker > 0 ? "joker" : "anti-joker") : null,
+    step.joker === 1 ? sheetSign("joker", "▲", "joker") : null,
+    step.joker === -1 ? sheetSign("anti-joker", "▼", "anti-joker") : null,
     step.grade && sheetSign(step.grade, step.grade === "blunder" ? "??" : "?", step.grade),
     step.comment && sheetSign("", "✎", "comment"),
   );
