@@ -8,6 +8,8 @@ import zipfile
 import pytest
 
 import bgtools
+from bgtools.tables.row import InGame, Row
+from scripts import make_tables_page
 from tests.support import ROOT, audited, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -59,8 +61,32 @@ def test_the_documented_json_is_read():
 @pages_with("](")
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text_of(page)):
-        headings = re.findall(r"^#+ (.*)", text_of(page.parent / target), re.M)
+        assert (page.parent / target).exists(), target
+        headings = re.findall(r"^#+ (.*)", text_of(page.parent / target), re.M) if anchor else []
         assert not anchor or anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], target
+
+
+def test_the_page_of_tables_is_what_the_row_classes_say():
+    assert text_of("docs/tables.md") == make_tables_page.page(), "run python -m scripts.make_tables_page"
+
+
+def kinds_of(cls):
+    return {kind for child in cls.__subclasses__() for kind in {child, *kinds_of(child)}}
+
+
+def test_every_row_class_is_on_the_page_of_tables():
+    listed = {cls for tables in make_tables_page.SECTIONS.values() for cls in tables.values()}
+    tables = {cls for cls in kinds_of(Row) if cls.__module__.startswith("bgtools") and not cls.__subclasses__()}
+    assert tables - listed == set()
+
+
+def test_a_column_without_a_definition_stops_the_page(monkeypatch):
+    class Undefined(InGame, frozen=True):
+        swing: float
+
+    monkeypatch.setitem(make_tables_page.SECTIONS, "More", {"undefined": Undefined})
+    with pytest.raises(ValueError, match="swing needs a definition"):
+        make_tables_page.page()
 
 
 def own_names(cls):

@@ -8,6 +8,8 @@ from bgtools.coach.mistakes import Mistake
 from bgtools.errors import BgtoolsError
 from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
 from bgtools.rules.game_plans import PLANS
+from bgtools.tables.frames import as_declared
+from bgtools.tables.pooled import LossRow, OpeningRow, StudyRow
 
 _GROUPINGS = {
     "kind": ["kind"],
@@ -27,7 +29,6 @@ def with_points_to_go(decisions: pd.DataFrame) -> pd.DataFrame:
 
 
 def losses(decisions: pd.DataFrame, by: str) -> pd.DataFrame:
-    """`share` is the part of the player's whole loss, and `pr_points` the part of the player's PR."""
     if by not in _GROUPINGS:
         raise BgtoolsError(f"losses are grouped by one of {', '.join(_GROUPINGS)}")
     whole = decisions.groupby(ANALYSED_PLAYER)["loss"]
@@ -39,14 +40,12 @@ def losses(decisions: pd.DataFrame, by: str) -> pd.DataFrame:
     )
     sums = ["decisions", "errors", "loss", "share", "pr_points"]
     table = parts.groupby([*ANALYSED_PLAYER, *_GROUPINGS[by]], as_index=False)[sums].sum()
-    table = table.astype({"decisions": "Int64", "errors": "Int64"})
     if by not in ("cube error", "mistake"):  # whose groups hold only the errors
         table["pr"] = PR_PER_EQUITY * table["loss"] / table["decisions"]
-    return table.sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
+    return as_declared(LossRow, table).sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
 
 
 def openings(decisions: pd.DataFrame) -> pd.DataFrame:
-    """Each opening play and reply that a player made. The best can depend on the score, so the commonest is given."""
     plays, game = decisions[(decisions["kind"] == "opening") & (decisions["type"] == "checker")], [*MATCH, "game"]
     first = plays[plays["roll"] == 1]
     faced = first[game].assign(reply_to=first["dice"] + ": " + first["play"])
@@ -57,9 +56,7 @@ def openings(decisions: pd.DataFrame) -> pd.DataFrame:
         mean_loss=("loss", "mean"),
         loss=("loss", "sum"),
     )
-    table["reply_to"] = table.pop("reply_to")  # added columns come last
-    table = table.astype({"times": "Int64", "best": "string", "reply_to": "string"})
-    return table.sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
+    return as_declared(OpeningRow, table).sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
 
 
 def examples_of(decisions: pd.DataFrame, name: str) -> pd.DataFrame:
@@ -70,8 +67,5 @@ def examples_of(decisions: pd.DataFrame, name: str) -> pd.DataFrame:
 
 
 def study_list(decisions: pd.DataFrame, count: int) -> pd.DataFrame:
-    columns = ["player", "loss", "type", "kind", "dice", "play", "best", "xgid"]
-    columns += [*MATCH, "game", "roll", "opponent", "date", "engine", "depth", "line", "likely_slip", "exact"]
-    columns += ["plan", "mistake", "expected_loss"]
     worst = decisions[decisions["loss"] >= ERROR].sort_values("loss", ascending=False, kind="stable").head(count)
-    return worst[columns].reset_index(drop=True)
+    return as_declared(StudyRow, worst)

@@ -11,18 +11,13 @@ from bgtools.analysis.questions import ANSWERS
 from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.analysis.verdicts import ERROR
 from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
+from bgtools.tables.frames import as_declared, to_frame
+from bgtools.tables.pooled import LeakRow
 
 PEERS_FILE = Path(__file__).with_name("peers.json")
 FEWEST_GAMES = 10
 _LEAST_SPREAD = 4
 _FALSE_ALARMS = 0.05  # the chance that any of one player's intervals misses
-_FIGURES = ["loss", "peer_loss", "excess_pr", "ratio", "ratio_low", "ratio_high"]
-_COLUMNS = (
-    dict.fromkeys([*ANALYSED_PLAYER, "by", "name"], "string")
-    | {"errors": "Int64"}
-    | dict.fromkeys(_FIGURES, "Float64")
-    | {"leak": "boolean"}
-)
 
 
 class Peers(msgspec.Struct, frozen=True):
@@ -104,6 +99,6 @@ def leaks(decisions: pd.DataFrame, peers: Peers | None = None) -> pd.DataFrame:
         games = len(own.drop_duplicates([*MATCH, "game"]))
         if games >= FEWEST_GAMES and own["loss"].sum() > 0:
             tables.append(_leaks_of(own, peers or reference_peers()))
-    table = (pd.concat(tables) if tables else pd.DataFrame()).reindex(columns=list(_COLUMNS)).astype(_COLUMNS)
+    table = as_declared(LeakRow, pd.concat(tables)) if tables else to_frame(LeakRow, [])
     order = [*ANALYSED_PLAYER, "leak", "excess_pr"]
     return table.sort_values(order, ascending=[column in ANALYSED_PLAYER for column in order], ignore_index=True)

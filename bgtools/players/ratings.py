@@ -13,10 +13,11 @@ from bgtools.analysis.verdicts import LIKELY_SLIP
 from bgtools.errors import BgtoolsError
 from bgtools.names import canonical_name
 from bgtools.rules.game_plans import phase_of
+from bgtools.tables.frames import as_declared
+from bgtools.tables.pooled import DecisionRow, StandingRow, TrendRow
 
 ANALYSED_PLAYER = ["player", "engine", "depth"]
 MATCH = ["file", "match"]
-_ADDED = ["plan", "exact", "expected_loss", "mistake"]  # columns that come after the released ones
 _FEWEST_MATCHES_AS_CLUSTERS = 5
 _FEWEST_UNITS = 5  # with fewer, an interval is too wide to mean anything
 _MOST_PERIODS = 30
@@ -37,17 +38,13 @@ def analysers(rows: Iterable[Mapping[str, Any]]) -> list[str]:
 
 def counted_decisions(players: pd.DataFrame, rolls: pd.DataFrame, cubes: pd.DataFrame) -> pd.DataFrame:
     """Checker and cube decisions in one table, for the matches in `players`."""
-    shared = [*MATCH, "game", "roll", *ANALYSED_PLAYER]
-    shared += ["kind", "length", "score", "opponent_score", "best", "loss", "xgid", "line", *_ADDED]
-    checker = rolls.loc[rolls["counted"], [*shared, "dice", "play"]].assign(type="checker")
-    cube = cubes[cubes["counted"]].rename(columns={"before_roll": "roll", "action": "play"})[[*shared, "play", "error"]]
-    both = pd.concat([checker, cube.assign(type="cube")], ignore_index=True)
+    checker = rolls[rolls["counted"]].assign(type="checker")
+    cube = cubes[cubes["counted"]].rename(columns={"before_roll": "roll", "action": "play"}).assign(type="cube")
     context = players[[*MATCH, "player", "opponent", "date"]].drop_duplicates([*MATCH, "player"])
+    both = pd.concat([as_declared(DecisionRow, checker), as_declared(DecisionRow, cube)])
     both = both.merge(context, on=[*MATCH, "player"])
-    both["phase"] = both["kind"].map({kind: phase_of(kind) for kind in both["kind"].unique()})
-    both["line"], both["likely_slip"] = both.pop("line"), both["loss"] >= LIKELY_SLIP
-    both = both[[*both.columns.drop(_ADDED), *_ADDED]]
-    return both.astype({"type": "string", "phase": "string"})
+    phases = both["kind"].map({kind: phase_of(kind) for kind in both["kind"].unique()})
+    return as_declared(DecisionRow, both.assign(phase=phases, likely_slip=both["loss"] >= LIKELY_SLIP))
 
 
 def made_by(decisions: pd.DataFrame, player: str | None) -> pd.DataFrame:
@@ -107,7 +104,7 @@ def _results(players: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     sums += ["points", "adjusted_points", "unpriced"]
     totals = results.groupby(by, as_index=False)[[*sums, "without_luck"]].sum(min_count=1)
     totals["adjusted_wins"] = totals["adjusted_wins"].where(totals.pop("without_luck") == 0)
-    return totals.astype({"wins": "Int64", "finished": "Int64"})
+    return totals
 
 
 def _adjusted(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
@@ -119,8 +116,7 @@ def _adjusted(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 def standings(players: pd.DataFrame, decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     table = pooled_pr(decisions, by).merge(_results(players, by), on=by)
-    table = table[[column for column in table if column not in ("engine", "depth")] + ["engine", "depth"]]
-    table = table.merge(_adjusted(decisions, by), on=by)
+    table = as_declared(StandingRow, table.merge(_adjusted(decisions, by), on=by))
     return table.sort_values(["pr", "matches"], ascending=[True, False], ignore_index=True)
 
 
@@ -146,7 +142,7 @@ def trend(decisions: pd.DataFrame, period: str | None) -> pd.DataFrame:
     grouped = dated.assign(date=middles, period=periods.astype("string"))
     table = pooled_pr(grouped, [*ANALYSED_PLAYER, "period", "date"])
     undated = pooled_pr(decisions[decisions["date"].isna()], ANALYSED_PLAYER).assign(period="undated")
-    both = pd.concat([table, undated]).astype(table.dtypes)
+    both = as_declared(TrendRow, pd.concat([table, undated]))
     return both.sort_values(ANALYSED_PLAYER, kind="stable", ignore_index=True)
 
 

@@ -13,6 +13,7 @@ from bgtools.notation.plays import dice_text
 from bgtools.notation.xgid import board_text
 from bgtools.rules.board import BAR, CHECKERS, pips
 from bgtools.rules.game_plans import KINDS, PLANS
+from bgtools.tables.actions import ActionRow
 
 Condition = tuple[str, list[Any]]  # SQL, and the values of its parameters
 
@@ -22,10 +23,7 @@ CUBE_ERRORS = (
 )
 _CHOICES = {"kind": KINDS, "plan": PLANS, "type": ("checker", "cube"), "error": CUBE_ERRORS}
 _BOARD = "substr(xgid, 6, 26)"
-_SHOWN = (
-    'file, "match", game, roll, date, player, type, dice, play, best, loss, luck, kind, length, score, opponent_score, '
-    "cube, xgid, inferred, depth, error, plan"
-)
+_SHOWN = ", ".join(f'"{name}"' for name in ActionRow.__struct_fields__ if name != "distance")
 # The XGID of an answer to a double shows the doubler's side.
 _HOLDS = """
     CASE WHEN play IN ('take', 'pass', 'beaver') THEN contains(?, substr(xgid, ?, 1))

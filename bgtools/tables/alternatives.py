@@ -9,9 +9,12 @@ from bgtools.tables.shared_columns import chance_columns
 
 
 class AlternativeRow(InGame, frozen=True):
+    """For each roll with a choice, the best five plays and the one made, seen by the player who rolled."""
+
     roll: int
     rank: int
     play: str
+    """The play, in short notation."""
     played: bool
     equity: float
     loss: float

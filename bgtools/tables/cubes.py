@@ -9,9 +9,14 @@ from bgtools.tables.shared_columns import chance_columns, position_columns
 
 
 class CubeRow(InGame, frozen=True):
+    """A row for each cube decision. The equities and chances are the doubler's, even in the row of a take or a pass;
+    the loss, score and pips are those of `player`."""
+
     before_roll: int
+    """The number of the roll that follows."""
     player: str
     action: str
+    """What the player did: `no double`, `double`, `take`, `pass` or `beaver`."""
     best: str | None
     loss: float | None
     counted: bool

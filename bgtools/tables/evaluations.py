@@ -5,14 +5,16 @@ from bgtools.analysis.verdicts import Verdict
 from bgtools.rules.stakes import Situation
 from bgtools.tables.row import Row
 from bgtools.tables.shared_columns import chance_columns
+from bgtools.tables.units import Equity
 
 
 class EvaluationRow(Row, frozen=True):
-    """Every figure is seen by the player who decides."""
+    """A row for each position given to `bgtools.evaluate`, seen by the player who decides."""
 
     xgid: str | None
     best: str | None = None
-    equity: float | None = None
+    equity: Equity | None = None
+    """The worth of the best action."""
     win: float | None = None
     win_gammon: float | None = None
     win_backgammon: float | None = None

@@ -5,15 +5,22 @@ from bgtools.coach.explaining.reasons import Explained
 from bgtools.notation.plays import dice_text
 from bgtools.rules.plays import ways
 from bgtools.tables.row import Row
+from bgtools.tables.units import Equity, Measured, Share
 
 
 class ComparisonRow(Row, frozen=True):
+    """The two actions that an [explanation](explaining.md) compares, seen by the player who decides."""
+
     xgid: str
     best: str
     played: str
+    """The action that the best is compared with."""
     given: str | None
-    best_equity: float
-    played_equity: float
+    """The action that was asked about. If that is the best, or none was given, `played` is the next best."""
+    best_equity: Equity
+    """The worth of the best action."""
+    played_equity: Equity
+    """The worth of the other."""
     loss: float
     plies: int | None
     exact: bool
@@ -36,13 +43,22 @@ def comparison_row(xgid: str, explained: Explained) -> ComparisonRow:
 
 
 class ReasonRow(Row, frozen=True):
+    """A row for each reason of an explanation, seen by the player who decides."""
+
     rank: int
+    """Its place in this table, from 1."""
     text: str
+    """The reason in words."""
     measure: str
-    best: float | None
-    played: float | None
+    """What it counts, such as shots or points made."""
+    best: Measured | None
+    """What that comes to after the best play. For a cube action, the first of the two figures compared."""
+    played: Measured | None
+    """What it comes to after the other play. For a cube action, the second figure."""
     about: str | None
+    """The points or rolls that it names."""
     against: bool
+    """It speaks for the worse play."""
 
 
 def reason_rows(explained: Explained) -> list[ReasonRow]:
@@ -61,14 +77,24 @@ def reason_rows(explained: Explained) -> list[ReasonRow]:
 
 
 class ReplyRow(Row, frozen=True):
+    """A row for each of the 21 next rolls of an explanation. The equities are those of the player who decides."""
+
     dice: str
+    """The next roll."""
     weight: int
-    best_equity: float
-    played_equity: float
-    difference: float
+    """In how many of 36 ways it comes up: 1 or 2."""
+    best_equity: Equity
+    """The worth of the best action, given that roll."""
+    played_equity: Equity
+    """The worth of the other action, given that roll."""
+    difference: Equity
+    """The first less the second."""
     best_reply: str | None
+    """How the roll is played after the best action."""
     played_reply: str | None
-    market_lost: float | None
+    """How it is played after the other."""
+    market_lost: Share | None
+    """For a double that is a take: of the replies to this roll, those that lose the market."""
 
 
 def reply_rows(explained: Explained) -> list[ReplyRow]:
@@ -88,13 +114,17 @@ def reply_rows(explained: Explained) -> list[ReplyRow]:
 
 
 class ScoreRow(Row, frozen=True):
+    """The cube decision of an explanation at other scores, seen by the doubler. Money play has `away` 0."""
+
     away: int
     opponent_away: int
     advice: str
+    """The right cube action at that score."""
     no_double: float
     double_take: float
     plies: int | None
     actual: bool
+    """It is the position's own score."""
 
 
 def score_rows(explained: Explained) -> list[ScoreRow]:

@@ -9,20 +9,32 @@ from bgtools.tables.row import InGame
 
 
 class FindingRow(InGame, frozen=True):
+    """A row for each fault or note."""
+
     line: int | None
     player: str | None
     severity: str
+    """`fault` or `note`."""
     code: str
+    """The [sort of finding](findings.md)."""
     message: str
+    """The finding in words."""
     suggestion: str | None
+    """The correction that is proposed."""
     suggestion_line: int | None
+    """The line that the correction changes."""
     roll: int | None
     column: int | None
+    """Where `cell` begins in its line, from 1."""
     rivals: str | None
+    """Other corrections that fit as well."""
     cell: str | None
+    """The text at fault."""
     source: str | None
+    """The whole line that holds it."""
     xgid: str | None
     sure: bool | None = None
+    """The correction has no rival; missing where there is no correction."""
 
     @property
     def is_fault(self) -> bool:

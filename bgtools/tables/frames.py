@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 import pyarrow as pa
 from msgspec.structs import astuple, fields
@@ -16,10 +16,14 @@ if TYPE_CHECKING:
 _ARROW_TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_(), datetime.date: pa.date32()}
 
 
+def plain_type(hint: Any) -> type:
+    """Without its unit, and without None: any column may be missing in a stored table."""
+    return plain_type(arguments[0]) if (arguments := get_args(hint)) else cast(type, hint)
+
+
 @cache
 def arrow_schema(row_class: type[Row]) -> pa.Schema:
-    """Any column may be missing in a stored table, so `int | None` and `int` give the same type."""
-    return pa.schema([(f.name, _ARROW_TYPES[(get_args(f.type) or (f.type,))[0]]) for f in fields(row_class)])
+    return pa.schema([(f.name, _ARROW_TYPES[plain_type(f.type)]) for f in fields(row_class)])
 
 
 def to_arrow(row_class: type[AnyRow], rows: Sequence[AnyRow]) -> pa.Table:
@@ -59,6 +63,12 @@ def from_arrow(table: pa.Table) -> "pd.DataFrame":
 
 def to_frame(row_class: type[AnyRow], rows: Sequence[AnyRow]) -> "pd.DataFrame":
     return from_arrow(to_arrow(row_class, rows))
+
+
+def as_declared(row_class: type[Row], frame: "pd.DataFrame") -> "pd.DataFrame":
+    """Those of the class's columns that the frame has, in their order and with their types."""
+    schema = pa.schema([field for field in arrow_schema(row_class) if field.name in frame])
+    return from_arrow(pa.Table.from_pandas(frame[schema.names], preserve_index=False).cast(schema))
 
 
 def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:

@@ -6,16 +6,30 @@ from bgtools.tables.row import InGame
 
 
 class GameRow(InGame, frozen=True):
+    """A row for each game."""
+
     rolls: int
+    """How many rolls, of both players."""
     winner: str | None
+    """Missing for an unfinished game."""
     points: int | None
+    """What the winner scored."""
     ending: str | None
+    """`bear-off`, `pass`, `resignation` or `forfeit`."""
     cube: int
+    """The cube's final value."""
     left_score: int
+    """The left player's points when the game began."""
     right_score: int
+    """The right player's points when the game began."""
     crawford: bool
+    """It is the Crawford game."""
     line: int | None
+    """The line on which the game begins."""
     win_type: str | None
+    """`single`, `gammon` or `backgammon`. A game that was played out has the win on its board, even if the Jacoby rule
+    or the end of the match made it score less. A pass is a single win. A resignation is the least win that explains its
+    points. A forfeit has none."""
 
 
 def game_row(match: ReplayedMatch, game: ReplayedGame) -> GameRow:

@@ -6,15 +6,21 @@ from bgtools.tables.shared_columns import chance_columns
 
 
 class PositionRow(Row, frozen=True):
+    """The position that was shown, seen by the player on turn."""
+
     xgid: str
     gnu_id: str
+    """Its GNU Backgammon ID, as `position:match`."""
     kind: str
     pips: int
     opponent_pips: int
     ogid: str | None
+    """Its OpenGammon ID."""
 
 
 class HintRow(Row, frozen=True):
+    """A row for each of a position's best plays or cube actions, seen by the player who decides."""
+
     rank: int
     action: str
     equity: float

@@ -13,23 +13,39 @@ from bgtools.tables.row import InMatch
 
 
 class MatchRow(InMatch, frozen=True):
+    """A row for each match."""
+
     left: str
+    """The left player's name. An empty name becomes `Left`, and two equal names get `(left)` and `(right)`."""
     right: str
+    """The right player's name."""
     length: int
     left_score: int
+    """The left player's final points, at most `length`."""
     right_score: int
+    """The right player's final points."""
     winner: str | None
+    """Missing for an unfinished match and a money session."""
     date: datetime.date | None
     event: str | None
+    """The file's `Event` tag."""
     round: str | None
+    """Its `Round` tag."""
     site: str | None
+    """Its `Site` tag."""
     variant: str
+    """`backgammon` or `nackgammon`."""
     games: int
+    """How many games it has."""
     rolls: int
+    """How many rolls, of both players."""
     faults: int
+    """How many of its findings are faults."""
     fingerprint: str
-    guesses: int | None = None  # both are missing in an archive that was stored without them
+    guesses: int | None = None
+    """How many corrections `--fix` marked as guessed."""
     sketch: str | None = None
+    """The hashes by which [copies](methods.md#copies-of-one-match) are recognised."""
 
     @property
     def version(self) -> Version:

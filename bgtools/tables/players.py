@@ -12,48 +12,77 @@ from bgtools.formats.tags import match_date
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.rules.stakes import LEFT, RIGHT
 from bgtools.tables.row import InMatch
+from bgtools.tables.units import Equity, Mwc, Points, Pr, Rate, Worth
 
 
 class PlayerRow(InMatch, frozen=True):
+    """A row for each player in each match, seen by that player."""
+
     player: str
     decisions: int
-    loss: float | None = None
+    loss: Equity | None = None
+    """The sum of the losses in the decisions that count."""
     pr: float | None = None
-    luck: float | None = None
-    luck_mwc: float | None = None
+    luck: Equity | None = None
+    """The sum of the player's luck."""
+    luck_mwc: Mwc | None = None
+    """The same, in a match."""
     errors: int | None = None
     blunders: int | None = None
     jokers: int | None = None
     anti_jokers: int | None = None
+    """How many rolls had luck below -0.3."""
     checker_decisions: int = 0
+    """How many of the decisions were plays."""
     cube_decisions: int = 0
-    checker_loss: float | None = None
-    cube_loss: float | None = None
-    checker_pr: float | None = None
-    cube_pr: float | None = None
-    gnu_rate: float | None = None
-    snowie_rate: float | None = None
-    loss_mwc: float | None = None
-    loss_points: float | None = None
-    luck_points: float | None = None
+    """How many were cube decisions."""
+    checker_loss: Equity | None = None
+    """The loss in plays alone."""
+    cube_loss: Equity | None = None
+    """The loss in cube decisions alone."""
+    checker_pr: Pr | None = None
+    """The PR in plays alone."""
+    cube_pr: Pr | None = None
+    """The PR in cube decisions alone."""
+    gnu_rate: Rate | None = None
+    """The loss for each unforced play and each close or actual cube decision, as in GNU Backgammon."""
+    snowie_rate: Rate | None = None
+    """The loss for each play of either player, as in Snowie."""
+    loss_mwc: Mwc | None = None
+    """The sum of the losses, in a match."""
+    loss_points: Points | None = None
+    """The sum of the losses, in money play."""
+    luck_points: Points | None = None
+    """The same, in money play."""
     unit: str | None = None
-    result: float | None = None
-    net_luck: float | None = None
-    net_skill: float | None = None
-    remainder: float | None = None
-    resigned: float | None = None
-    adjusted_result: float | None = None
+    """`mwc` for a match, and `points` for money play."""
+    result: Worth | None = None
+    """What the player gained from start to finish. Winning a match from 0-0 is +0.5."""
+    net_luck: Worth | None = None
+    """The player's luck less the opponent's."""
+    net_skill: Worth | None = None
+    """The opponent's losses less the player's."""
+    remainder: Worth | None = None
+    """The part of `result` that [neither explains](methods.md#luck)."""
+    resigned: Worth | None = None
+    """The part of `remainder` that came from games that stopped early."""
+    adjusted_result: Worth | None = None
+    """`result` less `net_luck`."""
     opponent: str | None = None
     won: bool | None = None
+    """The player won the match, or is ahead in a money session; missing if that is undecided."""
     date: datetime.date | None = None
     rolls: int = 0
+    """How many of the player's rolls were priced."""
     unpriced: int = 0
     declined: str | None = None
     engine: str | None = None
     depth: str | None = None
     fingerprint: str | None = None
-    resign_loss: float | None = None
-    accept_loss: float | None = None
+    resign_loss: Equity | None = None
+    """What the player gave away by resigning. It is in no other figure."""
+    accept_loss: Equity | None = None
+    """What the player gave away by accepting resignations. It is in no other figure."""
     adjusted_pr: float | None = None
 
 

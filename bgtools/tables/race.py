@@ -5,20 +5,33 @@ from msgspec.structs import replace
 from bgtools.coach.races import RaceAdvice, isight_percent, race_counts
 from bgtools.rules.board import Board
 from bgtools.tables.row import Row
+from bgtools.tables.units import Chance, Pips
 
 
 class RaceRow(Row, frozen=True):
+    """A row for each player of a position without contact, seen by that player. The player on turn comes first, and
+    alone has advice and chances. [Theory](theory.md#races) explains the counts."""
+
     player: str
     pips: int
     keith: int
+    """The Keith count in pips, before the player on turn adds a seventh."""
     isight: int
-    epc: float
+    """The Isight count in pips."""
+    epc: Pips
+    """The effective pip count."""
     epc_exact: bool
+    """The checkers are all home, so `epc` is no estimate."""
     keith_advice: str | None = None
+    """The cube action by Keith's rule."""
     isight_advice: str | None = None
+    """The cube action by Isight's rule."""
     engine_advice: str | None = None
+    """The engine's cube action for money."""
     score_advice: str | None = None
-    isight_win: float | None = None
+    """The engine's cube action at the position's score."""
+    isight_win: Chance | None = None
+    """Of winning, by Isight's formula."""
     win: float | None = None
 
 

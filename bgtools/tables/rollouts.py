@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from bgtools.tables.row import InGame, Row
+from bgtools.tables.units import Chance, Equity
 
 if TYPE_CHECKING:
     from bgtools.analysis.rollouts.estimates import Rollout
@@ -10,16 +11,26 @@ if TYPE_CHECKING:
 
 
 class RolloutRow(Row, frozen=True):
+    """A row for each action of a [rollout](rollouts.md), seen by the player who decides. Standard errors, margins and
+    `chance_best` are missing below 144 trials."""
+
     rank: int
     action: str
     equity: float
-    se: float | None
-    margin: float | None
-    exact_equity: float | None
+    se: Equity | None
+    """The standard error of `equity`."""
+    margin: Equity | None
+    """Half the width of its 95% interval."""
+    exact_equity: Equity | None
+    """The true value, in a short bear-off that can be solved. Trust it over the rollout."""
     loss: float
-    loss_se: float | None
-    loss_margin: float | None
-    chance_best: float | None
+    loss_se: Equity | None
+    """The standard error of `loss`."""
+    loss_margin: Equity | None
+    """Half the width of its 95% interval."""
+    chance_best: Chance | None
+    """That no other action in the table is better; for a double, that the answer is right too. Actions that tie each
+    have it in full. 1 means over 99.9%."""
     trials: int
     win: float
     win_gammon: float
@@ -33,6 +44,9 @@ class RolloutRow(Row, frozen=True):
 
 
 class RolledErrorRow(InGame, frozen=True):
+    """A row for each error that an analysis [rolled out](rollouts.md#a-matchs-largest-errors), seen by the player who
+    made it. The commands name this table `rollouts` too."""
+
     roll: int
     player: str
     xgid: str
@@ -40,11 +54,16 @@ class RolledErrorRow(InGame, frozen=True):
     play: str
     best: str
     loss: float
-    rollout_loss: float | None = None
-    se: float | None = None
-    margin: float | None = None
-    exact_loss: float | None = None
-    chance_error: float | None = None
+    rollout_loss: Equity | None = None
+    """The loss by the rollout; negative if the action made came out ahead."""
+    se: Equity | None = None
+    """Its standard error."""
+    margin: Equity | None = None
+    """Half the width of its 95% interval."""
+    exact_loss: Equity | None = None
+    """The true loss, in a short bear-off that can be solved."""
+    chance_error: Chance | None = None
+    """That the action made is the worse of the two."""
     trials: int | None = None
     declined: str | None = None
     depth: str | None = None

@@ -10,9 +10,12 @@ from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.tables.row import InGame
 from bgtools.tables.shared_columns import position_columns
+from bgtools.tables.units import Equity, Mwc
 
 
 class RollRow(InGame, frozen=True):
+    """A row for each roll, seen by the player who rolled."""
+
     roll: int
     player: str
     dice: str | None
@@ -26,11 +29,17 @@ class RollRow(InGame, frozen=True):
     pips: int | None = None
     opponent_pips: int | None = None
     status: str | None = None
+    """`legal`, `faulty`, `unplayed` (no play is recorded), `unchecked` (the position was lost) or `void` (a repeated
+    cell, or one after the end). A faulty roll that is not inferred shows its sure correction in `dice` and `play`, and
+    is priced."""
     inferred: bool = False
     line: int | None = None
     written: str | None = None
+    """The roll and play as the file has them."""
     comment: str | None = None
+    """The file's comment on it."""
     check_line: int | None = None
+    """For an inferred roll, the line that would settle it."""
     plan: str | None = None
 
 
@@ -56,6 +65,8 @@ def roll_row(match: ReplayedMatch, game: ReplayedGame, roll: int) -> RollRow:
 
 
 class PricedRollRow(RollRow, frozen=True):
+    """An analysis adds these to `rolls`, seen by the player who rolled."""
+
     best: str | None = None
     loss: float | None = None
     counted: bool = False
@@ -65,19 +76,26 @@ class PricedRollRow(RollRow, frozen=True):
     luck: float | None = None
     luck_mwc: float | None = None
     luck_points: float | None = None
-    equity: float | None = None
-    mwc: float | None = None
+    equity: Equity | None = None
+    """The position's worth after the play made."""
+    mwc: Mwc | None = None
+    """The same, as the chance of winning the match."""
     joker: bool | None = None
+    """The luck is above 0.3."""
     plies: int | None = None
     declined: str | None = None
     engine: str | None = None
     depth: str | None = None
     likely_slip: bool | None = None
     exact: bool | None = None
-    resign_loss: float | None = None
-    accept_loss: float | None = None
+    resign_loss: Equity | None = None
+    """On the last roll before a [resignation](endings.md#resignations): what the loser gave away, whoever rolled."""
+    accept_loss: Equity | None = None
+    """On the same roll: what the winner gave away by accepting."""
     resignation_assumed: bool | None = None
+    """The game stops here, but the record does not show that the loser gave up here."""
     resignation_declined: str | None = None
+    """Why the resignation has no price."""
     expected_loss: float | None = None
     mistake: str | None = None
 

@@ -1,4 +1,7 @@
-"""What all tables share. A row class's fields are its table's columns, in order, and give their types."""
+"""What all tables share. A row class's fields are its table's columns, in order, and give their types.
+
+The manual's page of tables is made from the classes: the string under a field defines it, or else common.py does.
+"""
 
 from typing import TypeVar
 

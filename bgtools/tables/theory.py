@@ -9,37 +9,55 @@ from bgtools.coach.theory import doubling_window, gammon_value, take_points
 from bgtools.rules.match_equity import winning_chance
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, Cube, Situation, Stakes
 from bgtools.tables.row import Row
+from bgtools.tables.units import Chance, Mwc, Ratio
 
 
 class MatchEquityRow(Row, frozen=True):
+    """A row for each score, seen by the player who needs `away`."""
+
     away: int
     opponent_away: int
-    mwc: float
-    post_crawford_mwc: float | None
+    mwc: Mwc
+    """At the start of a game, which is the Crawford game where a player needs 1."""
+    post_crawford_mwc: Mwc | None
+    """The same after the Crawford game."""
 
 
 class CubePointRow(Row, frozen=True):
-    """Seen by the taker, but for the window, which is in the doubler's chances."""
+    """A row for each score and cube at which a player can be doubled, seen by that player, the taker. `cube` is the
+    value before the double. [Theory](theory.md#the-cube) explains the figures."""
 
     away: int | None
     opponent_away: int | None
     cube: int
-    dead_take_point: float
-    live_take_point: float
-    gammon_value: float
-    taken_gammon_value: float
-    opponent_taken_gammon_value: float
-    window_opens: float
-    window_closes: float
-    window_opens_redoubled: float | None
+    dead_take_point: Chance
+    """The least chance of winning that justifies a take, without a redouble."""
+    live_take_point: Chance
+    """The same, with perfect redoubles."""
+    gammon_value: Ratio
+    """The taker's gammon value at `cube`."""
+    taken_gammon_value: Ratio
+    """The taker's gammon value after a take."""
+    opponent_taken_gammon_value: Ratio
+    """The doubler's gammon value after a take."""
+    window_opens: Chance
+    """The doubler's least chance of winning with which a double can be right."""
+    window_closes: Chance
+    """The doubler's chance of winning from which it is a pass."""
+    window_opens_redoubled: Chance | None
+    """As `window_opens`, where the taker will redouble at once."""
 
 
 class GammonValueRow(Row, frozen=True):
+    """A row for each score and cube, seen by the player who needs `away`."""
+
     away: int | None
     opponent_away: int | None
     cube: int
-    gammon_value: float
-    backgammon_value: float
+    gammon_value: Ratio
+    """What a gammon gains over a single win, divided by what that gains over a single loss."""
+    backgammon_value: Ratio
+    """The same for a backgammon."""
 
 
 class TheoryRows(NamedTuple):
