@@ -142,7 +142,8 @@ class Analysis(AnalysisTables, Searchable):
             known_player(self, filters["player"])
         of_errors = {"min_loss": ERROR} | {name: value for name, value in filters.items() if value is not None}
         found = self.search(**cast(Filters, of_errors))
-        return write_quiz(path, records(worth_practising(found, self.decisions)), count, progress=progress)
+        decisions = records(worth_practising(found, self.decisions))
+        return write_quiz(path, self._collection, decisions, count, progress=progress)
 
     def _search_table(self, table: str) -> pa.Table:
         tables = self._analysed.tables

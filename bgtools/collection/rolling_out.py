@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 from msgspec.structs import replace
 
-from bgtools.analysis.questions import ANSWERS
 from bgtools.analysis.rollouts.running import Rollouts, spelling
 from bgtools.analysis.rollouts.settings import Settings
 from bgtools.analysis.verdicts import ERROR
 from bgtools.collection.collection import MatchCollection
+from bgtools.collection.decisions import game_of, situation_of
 from bgtools.errors import EngineError
 from bgtools.model.replayed import ReplayedGame
 from bgtools.parallel.progress import Progress, progress_bar
@@ -24,18 +24,6 @@ def largest_errors(decisions: pd.DataFrame, count: int) -> list[dict[str, Any]]:
     """So many of each match, the costliest first."""
     errors = decisions[decisions["loss"] >= ERROR].sort_values("loss", ascending=False, kind="stable")
     return records(errors.groupby(["file", "match"]).head(count).sort_values(["file", "match"], kind="stable"))
-
-
-def _situation(game: ReplayedGame, error: Mapping[str, Any]) -> Situation:
-    """From the game, since an XGID cannot hold every rule of a match."""
-    for action in game.cube_actions:
-        if (action.before_roll, ANSWERS.get(action.kind, "double")) == (error["roll"], error["play"]):
-            situation = game.cube_situation(action)
-            break
-    else:
-        situation = game.situation(game.turns[error["roll"] - 1])
-    assert situation, "an error is found only where the position is known"
-    return situation if error["dice"] else situation._replace(dice=None)
 
 
 def _rolled(
@@ -75,9 +63,9 @@ def rolled_errors(
     with workers.start() as executor, progress_bar("Rolling out", len(errors), wanted=progress) as advance:
         rollouts = Rollouts(settings, executor, use_cache=cache)
         for error in errors:
-            game = collection.match((error["file"], error["match"])).replayed.games[error["game"] - 1]
+            game = game_of(collection, error)
             known = {name: error[name] for name in RolledErrorRow.__struct_fields__ if name in error}
             row = RolledErrorRow(**known)
             row = replace(row, depth=settings.depth, truncate=settings.truncate, seed=settings.seed)
-            rows.append(_rolled(row, game, _situation(game, error), rollouts, advance))
+            rows.append(_rolled(row, game, situation_of(game, error), rollouts, advance))
     return rows

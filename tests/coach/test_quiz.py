@@ -14,7 +14,7 @@ from bgtools.coach.cards import asked, card_for
 from bgtools.notation.ids import read_id
 from bgtools.players.practice import worth_practising
 from bgtools.render.cards.faces import faces
-from tests.support import transcript, write
+from tests.support import report_data, transcript, write
 
 QUICK = DEPTHS["quick"]
 TWO_BLUNDERS = "1) 31: 6/3 6/5 | 42: 6/2 8/6"
@@ -119,3 +119,9 @@ def test_names_stay_text(tmp_path):
 def test_a_wrong_call_is_named(tmp_path, name, options, message):
     with pytest.raises(BgtoolsError, match=message):
         analysed(TWO_BLUNDERS).quiz(tmp_path / name, **options)
+
+
+def test_a_card_from_a_match_without_a_cube_has_that_matchs_equities(tmp_path):
+    analysis = analysed("1) 31: 6/3 6/5 |", tags='; [CubeLimit "1"]\n')
+    (card,) = report_data(analysis.quiz(tmp_path / "a.html"))["cards"]
+    assert card["options"][0]["equity"] == pytest.approx(analysis.alternatives["equity"][0], abs=0.01)

@@ -99,3 +99,15 @@ def test_a_page_is_written_without_the_moves_of_a_damaged_original(tmp_path, cap
             path.unlink()
     (match,) = report_data(analysis.report(tmp_path / "a.html"))["matches"]
     assert match["missing"] and match["players"][0]["decisions"] and "moves are left out" in caplog.text
+
+
+def test_a_page_names_files_without_their_folders(tmp_path):
+    folder = tmp_path / "private"
+    folder.mkdir()
+    write(folder / "empty.mat", "")
+    for name in ("a.mat", "b.mat"):
+        write(folder / name, (CLUB / "05-bo-ada.mat").read_text(encoding="utf-8"))
+    page = bgtools.load(folder).report(tmp_path / "a.html")
+    data = report_data(page)
+    assert data["unreadable"][0].startswith("empty.mat: ") and data["copies"][0].startswith("b.mat is left out")
+    assert "private" not in page.read_text(encoding="utf-8")

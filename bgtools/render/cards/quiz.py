@@ -8,8 +8,9 @@ from typing import Any
 from bgtools.analysis.depths import DEFAULT_DEPTH, DEPTHS
 from bgtools.analysis.verdicts import ERROR
 from bgtools.coach.cards import asked, card_for
+from bgtools.collection.collection import MatchCollection
+from bgtools.collection.decisions import game_of, situation_of
 from bgtools.errors import BgtoolsError
-from bgtools.notation.ids import read_id
 from bgtools.parallel.progress import progress_bar
 from bgtools.printable import counted, printable
 from bgtools.render.cards.decks import anki_deck
@@ -34,11 +35,11 @@ def _origin(decision: Decision) -> str:
     return printable(f"{decision['player']} against {decision['opponent']}: {place}")
 
 
-def _cards(decisions: Iterable[Decision]) -> Iterator[PlacedCard]:
+def _cards(collection: MatchCollection, decisions: Iterable[Decision]) -> Iterator[PlacedCard]:
     """One for each position, at the depth of its analysis."""
     seen = set()
     for decision in decisions:
-        situation = asked(read_id(decision["xgid"]))
+        situation = asked(situation_of(game_of(collection, decision), decision))
         if situation is None or situation in seen:
             continue
         seen.add(situation)
@@ -47,11 +48,13 @@ def _cards(decisions: Iterable[Decision]) -> Iterator[PlacedCard]:
             yield PlacedCard(card, _origin(decision), depth)
 
 
-def write_quiz(path: Path, decisions: list[dict[str, Any]], count: int, *, progress: bool) -> int:
+def write_quiz(
+    path: Path, collection: MatchCollection, decisions: list[dict[str, Any]], count: int, *, progress: bool
+) -> int:
     """Of the first `count` decisions that make a card. Gives their number."""
     cards = []
     with progress_bar("Writing cards", min(count, len(decisions)), wanted=progress) as advance:
-        for card in islice(_cards(decisions), count):
+        for card in islice(_cards(collection, decisions), count):
             cards.append(card)
             advance(1)
     if not cards:

@@ -79,12 +79,23 @@ class Report:
                 players[row["file"], row["match"]].append(row)
         return players
 
+    @cached_property
+    def _files(self) -> list[Data]:
+        files: list[Data] = self.collection.table("files").to_pylist()
+        return files
+
+    def _without_folders(self, text: str) -> str:
+        """A page gets passed around, and its maker's folders are nobody's business."""
+        for path in sorted((file["file"] for file in self._files if file["file"] in text), key=len, reverse=True):
+            text = text.replace(path, Path(path).name)
+        return text
+
     def _summary(self, match_id: str, row: MatchRow) -> Data:
         players, names, columns = self._players[row.file, row.match], [row.left, row.right], asdict(row)
         players.sort(key=lambda player: names.index(player["player"]))
         return {name: columns[name] for name in _MATCH_COLUMNS} | {
             "id": match_id,
-            "file": Path(row.file).name,  # a page gets passed around, and its maker's folders are nobody's business
+            "file": Path(row.file).name,
             "names": names,
             "score": [row.left_score, row.right_score],
             "analyser": next(iter(ratings.analysers(players)), None),
@@ -103,7 +114,7 @@ class Report:
                     replayed = self.collection.match(key).replayed
                 except BgtoolsError as error:
                     _log.warning("%s", printable(f"moves are left out: {error}"))
-                    yield plain(summary | {"missing": str(error)})
+                    yield plain(summary | {"missing": self._without_folders(str(error))})
                     continue
                 engine = next((player["engine"] for player in self._players[key]), NO_ANALYSER)
                 explain = partial(whys, analyser=engine, executor=executor, use_cache=self.cache)
@@ -118,16 +129,18 @@ class Report:
         return (events.pop() if len(events) == 1 else None) or counted(len(rows), "backgammon match")
 
     def _data(self, matches: list[Data], *, is_collection: bool) -> Data:
-        files = self.collection.table("files").to_pylist()
+        remarks = {
+            "remarks": pooled_remarks(self.analysis) if self.analysis else [],
+            "unreadable": [f"{file['file']}: {file['error']}" for file in self._files if file["error"]],
+            "copies": copy_remarks(self.collection, self._duplicates),
+        }
         data: Data = {
             "version": __version__,
             "title": self.title or self._title_of(list(self._rows.values())),
             "heading": self.title,
             "player": self.player,
-            "remarks": pooled_remarks(self.analysis) if self.analysis else [],
-            "unreadable": [f"{file['file']}: {file['error']}" for file in files if file["error"]],
             "duplicates": len(self._duplicates),
-            "copies": copy_remarks(self.collection, self._duplicates),
+            **{name: [self._without_folders(line) for line in lines] for name, lines in remarks.items()},
         }
         if is_collection:
             data["dice"] = dice_summary(self.collection)
