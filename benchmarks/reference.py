@@ -16,8 +16,6 @@ from benchmarks.figures import ANALYSERS, GNUBG, Analysed, analyse, print_agreem
 from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.analysis.verdicts import CubeVerdict
 
-_ANSWERS = ("take", "pass")
-
 
 def halves(table: pd.DataFrame) -> tuple[list[str], list[str]]:
     """The matches for tuning, and those for measuring."""
@@ -29,9 +27,7 @@ def halves(table: pd.DataFrame) -> tuple[list[str], list[str]]:
 
 
 def _counts(action: str, no_double: float, double_take: float) -> bool:
-    cube = CubeVerdict(no_double, double_take, 1.0, None, None)
-    grade = cube.grade_answer(action, False) if action in _ANSWERS else cube.grade_doubler(action == "double", False)
-    return grade.counted
+    return CubeVerdict(no_double, double_take, 1.0, None, None).grade(action, beavers=False).counted
 
 
 def _decisions(ours: Analysed, table: pd.DataFrame) -> pd.DataFrame:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bgtools import plots
     from bgtools.analysed import Analysis
     from bgtools.archiving import Archive
-    from bgtools.board import Board
+    from bgtools.board import Board, Checkers
     from bgtools.converting import convert
     from bgtools.dice.results import DiceTests
     from bgtools.evaluating import evaluate
@@ -32,6 +32,7 @@ __all__ = [
     "Archive",
     "BgtoolsError",
     "Board",
+    "Checkers",
     "CubeAction",
     "DiceTests",
     "Explanation",
@@ -58,6 +59,7 @@ _HOMES = {
     "Analysis": "analysed",
     "Archive": "archiving",
     "Board": "board",
+    "Checkers": "board",
     "CubeAction": "game",
     "DiceTests": "dice.results",
     "Explanation": "explained",

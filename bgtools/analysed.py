@@ -58,6 +58,8 @@ class Analysis(AnalysisTables, Searchable):
     def match(self, number: int | _Match = 1, *, file: str | None = None) -> "Analysis":
         """The analysis of one `Match`, or of the one at `number`, counting from 1 through all or those of `file`."""
         if isinstance(number, _Match):
+            if file is not None:
+                raise BgtoolsError("a Match knows its own file; leave out file=")
             copies = [(r.file, r.match) for r in self._collection.match_rows if r.fingerprint == number.fingerprint]
             if not copies:
                 raise BgtoolsError(f"{number!r} is not in this analysis")
@@ -111,19 +113,18 @@ class Analysis(AnalysisTables, Searchable):
         first = self.match(1)
         if first.rolls.empty and first.cubes.empty:
             raise BgtoolsError("this match has no move to review")
-        return Viewer(report=Report(first._collection, first).data())
+        return Viewer(report=Report(first._collection, first, cache=self._analysed.cache).data())
 
-    def report(
-        self, path: PathLike, player: str | None = None, *, title: str | None = None, folder: bool = False
-    ) -> Path:
-        """Write the viewer as one self-contained HTML page, or as a `folder` with a page for each match.
+    def report(self, path: PathLike, player: str | None = None, *, title: str | None = None) -> Path:
+        """Write the viewer as one self-contained HTML page, or as a page for each match if `path` is a folder.
 
-        A collection opens on `player`'s page, if one is named. The result is the page to open.
+        A new folder's name ends in a slash. A collection opens on `player`'s page.
+        The result is the page to open.
         """
         from bgtools.render.viewer.report import Report
 
         name = None if player is None or self.matches.empty else known_player(self, player)
-        return Report(self._collection, self, title, name).save(path, folder=folder)
+        return Report(self._collection, self, title, name, cache=self._analysed.cache).save(path)
 
     def quiz(self, path: PathLike, count: int = 20, *, progress: bool = True, **filters: Unpack[Filters]) -> Path:
         """Write up to `count` errors as an Anki deck (.apkg) or a page (.html), the easiest to avoid first.
@@ -138,6 +139,8 @@ class Analysis(AnalysisTables, Searchable):
         from bgtools.render.cards.quiz import check_suffix, write_quiz
 
         check_suffix(path)
+        if filters.get("limit") is not None:
+            raise BgtoolsError("the length of a quiz is set by count, not by limit")
         if filters.get("player") is not None:
             known_player(self, filters["player"])
         of_errors = {"min_loss": ERROR} | {name: value for name, value in filters.items() if value is not None}

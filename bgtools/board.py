@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bgtools.errors import NotationError
 from bgtools.rules import board as rules
-from bgtools.rules.board import BAR, OFF
+from bgtools.rules.board import BAR, HOME_TOP, OFF
 
 _POINTS = range(1, BAR)
 
@@ -51,9 +51,9 @@ class Checkers:
         return tuple(point for point in _POINTS if self[point] == 1)
 
     @property
-    def closed_points(self) -> int:
-        """How many points of the owner's home board are made, from 0 to 6."""
-        return rules.closed_points(self._counts)
+    def closed_points(self) -> tuple[int, ...]:
+        """The made points of the owner's home board."""
+        return tuple(point for point in self.made_points if (point if self._is_on_turn else BAR - point) <= HOME_TOP)
 
     def __repr__(self) -> str:
         return f"<Checkers: {self.points}, {self.bar} on the bar, {self.off} off>"

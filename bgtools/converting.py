@@ -1,6 +1,5 @@
 """Writes matches in another format."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,9 +8,9 @@ from bgtools.audit.resolved import resolved_record
 from bgtools.collection.collection import MatchCollection
 from bgtools.errors import BgtoolsError
 from bgtools.formats import FILE_SUFFIXES
-from bgtools.formats.writing import WRITERS, Anonymizer, write_matches
+from bgtools.formats.writing import WRITERS, Anonymizer, writable_format, write_matches
 from bgtools.parallel.workers import Workers
-from bgtools.saving import OverwriteGuard, name_key, output_path, save_text, storable_name, unused_name
+from bgtools.saving import OverwriteGuard, name_key, names_a_folder, output_path, save_text, storable_name, unused_name
 from bgtools.sources.finding import Given, PathLike, Source, flattened
 from bgtools.sources.replaying import ReplayedFile
 from bgtools.tables.outcomes import ConvertedRow
@@ -31,9 +30,7 @@ class Converted(NamedTuple):
 
 class _Converter:
     def __init__(self, format_name: str, anonymize: bool, guard: OverwriteGuard) -> None:
-        if format_name not in WRITERS:
-            raise BgtoolsError(f"cannot write the format {format_name!r}; choose from {', '.join(WRITERS)}")
-        self.format, self.guard = format_name, guard
+        self.format, self.guard = writable_format(format_name), guard
         self.anonymizer = Anonymizer() if anonymize else None
         self.names: set[str] = set()
 
@@ -59,7 +56,7 @@ def _is_folder(output: PathLike, sources: Iterable[Source]) -> bool:
     suffix = Path(output).suffix[1:].lower()
     if str(output) == "-":
         raise BgtoolsError("name a file or a folder to write to")
-    if output_path(output).is_dir() or str(output).endswith(("/", os.sep)) or not suffix:
+    if names_a_folder(output) or not suffix:
         return True
     return f".{suffix}" not in FILE_SUFFIXES and any(source.in_folder for source in sources)
 

@@ -40,6 +40,13 @@ class DamagedArchiveError(ArchiveError):
     """An archive that a repair may mend."""
 
 
+def switch(value: object, what: str, *, error: type[BgtoolsError] = BgtoolsError) -> bool:
+    """An argument that is True or False, since a text such as "no" would pass for True."""
+    if value not in (True, False):
+        raise error(f"{what} is True or False, not {value!r}")
+    return bool(value)
+
+
 def whole_number(
     value: object, what: str, least: int = 0, most: float = math.inf, *, error: type[BgtoolsError] = BgtoolsError
 ) -> int:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bgtools.analysis.questions import ANSWERS
 from bgtools.collection.loaded import LoadedMatch
 from bgtools.model.replayed import ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
 from bgtools.model.written import Entry
@@ -245,7 +244,7 @@ class CubeAction(_Action):
     @property
     def action(self) -> str:
         """One of "double", "take", "pass" and "beaver", as in the table `cubes`. A raccoon is a second beaver."""
-        return ANSWERS.get(self._replayed.kind, "double")
+        return self._replayed.name
 
     @property
     def cube(self) -> int:

@@ -15,7 +15,7 @@ from bgtools.audit.resolved import resolved_record
 from bgtools.collection.collection import MatchCollection
 from bgtools.collection.loaded import LoadedMatch
 from bgtools.errors import BgtoolsError
-from bgtools.formats.writing import WRITERS, write_matches
+from bgtools.formats.writing import WRITERS, writable_format, write_matches
 from bgtools.game import CubeAction, Game, Turn
 from bgtools.model.written import Document, WrittenMatch
 from bgtools.notation.xgid import check_possible
@@ -125,9 +125,7 @@ class Match:
 
     def dumps(self, format: str = "mat") -> str:
         """The match as "mat", "sgf" or "json". What the format cannot hold is logged."""
-        name = format.lower().removeprefix(".")
-        if name not in WRITERS:
-            raise BgtoolsError(f"cannot write the format {format!r}; choose from {', '.join(WRITERS)}")
+        name = writable_format(format.lower().removeprefix("."))
         text, losses = write_matches([resolved_record(self._loaded.replayed)], name)
         for loss in losses:
             _log.warning("%s", printable(f"{self.file}: {loss}"))

@@ -111,7 +111,8 @@ class Matches(Searchable, Sequence[Match]):
 
     def select(self, **selection: Unpack[Selection]) -> "Matches":
         """The matches that pass all of since, until, length, player, opponent and event; or the `last` so many."""
-        return Matches(self._collection.select(**selection))
+        selected = self._collection.select(**selection)
+        return Matches(selected, self._order and [key for key in self._order if selected.includes(*key)])
 
     def with_aliases(self, aliases: Aliases) -> "Matches":
         """The same matches with names replaced, by a mapping from old to new or a file of OLD=NEW lines."""
@@ -143,11 +144,11 @@ class Matches(Searchable, Sequence[Match]):
         sample, _ = dice_sample(self._collection, aliases or {})
         return DiceTests(dice_rows(sample, player), len(sample.duplicates))
 
-    def report(self, path: PathLike, *, title: str | None = None, folder: bool = False) -> Path:
+    def report(self, path: PathLike, *, title: str | None = None) -> Path:
         """Write the viewer with the moves and the faults alone, as `Analysis.report` does. It needs no engine."""
         from bgtools.render.viewer.report import Report
 
-        return Report(self._collection, title=title).save(path, folder=folder)
+        return Report(self._collection, title=title).save(path)
 
     def position(
         self, game: int = 1, roll: int | None = None, *, match: int = 1, file: str | None = None, cube: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -11,7 +12,8 @@ from bgtools.analysis.rollouts.settings import RolloutOptions, settings_from
 from bgtools.audit.typed_plays import hop_for_each_die
 from bgtools.board import Board
 from bgtools.collection.loaded import NO_ORIGIN, Origin
-from bgtools.errors import BgtoolsError, NotationError, whole_number
+from bgtools.errors import NotationError, whole_number
+from bgtools.formats.tags import known_variant
 from bgtools.notation.diagram import MARKS, diagram
 from bgtools.notation.gnu_ids import to_gnu_id
 from bgtools.notation.ids import names_in, read_id
@@ -73,9 +75,7 @@ class Position:
     @classmethod
     def start(cls, variant: str = "backgammon", *, names: tuple[str, str] | None = None) -> "Position":
         """The starting position of "backgammon" or "nackgammon", for money, with the bottom player about to roll."""
-        if variant not in VARIANT_STARTS:
-            raise BgtoolsError(f"there is no variant {variant!r}; choose from {', '.join(VARIANT_STARTS)}")
-        return cls._of(new_game(Stakes(), VARIANT_STARTS[variant]), names)
+        return cls._of(new_game(Stakes(), VARIANT_STARTS[known_variant(variant)]), names)
 
     @property
     def xgid(self) -> str:
@@ -278,6 +278,14 @@ class Position:
         """Why the best action beats `play`, or else the next best. Without dice, `play` is a cube action or answer."""
         return self._explain([play] if play else [], depth)
 
+    def _to_roll_out(self, actions: Iterable[str]) -> "tuple[Position, list[RulesBoard]]":
+        """A play is given by its board. A cube action chooses the decision, all of whose actions are rolled out."""
+        from bgtools.coach.explaining.cubes import deciding_on
+
+        if self.dice:
+            return self, [self._board_after(play) for play in actions]
+        return self._of(reduce(deciding_on, actions, self._situation), self._names, self._origin), []
+
     def rollout(
         self,
         plays: str | Iterable[str] | None = None,
@@ -298,8 +306,8 @@ class Position:
 
         chosen = () if plays is None else [plays] if isinstance(plays, str) else plays
         settings, workers = settings_from(**options), Workers(jobs, scheduler)
-        boards = [self._board_after(play) for play in chosen]
-        rows = roll_out(self._situation, boards, None, settings, workers, cache=cache, progress=progress)
+        position, boards = self._to_roll_out(chosen)
+        rows = roll_out(position._situation, boards, None, settings, workers, cache=cache, progress=progress)
         return to_frame(RolloutRow, rows)
 
     def _shapes(self, play: str | None) -> list[Shape]:

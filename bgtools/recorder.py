@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bgtools import limits
 from bgtools.audit.typed_plays import hop_for_each_die
-from bgtools.errors import BgtoolsError, whole_number
+from bgtools.errors import BgtoolsError, NotationError, switch, whole_number
 from bgtools.formats.recording import Played, first_stakes, written_game
 from bgtools.formats.tags import RULE_TAGS, known_variant, parse_date, read_tag
 from bgtools.match import Match
@@ -49,15 +49,13 @@ def _checked_rules(length: int, variant: str, *, crawford: bool, jacoby: bool, b
     length = whole_number(length, "the length")
     if not 0 <= length <= limits.POINTS:
         raise BgtoolsError(f"the length is 1 to {limits.POINTS} points, or 0 for money play, not {length}")
-    for name, switch in {"crawford": crawford, "jacoby": jacoby, "beavers": beavers}.items():
-        if switch not in (True, False):
-            raise BgtoolsError(f"{name} is True or False, not {switch!r}")
+    crawford, jacoby, beavers = switch(crawford, "crawford"), switch(jacoby, "jacoby"), switch(beavers, "beavers")
     if length and (jacoby or beavers):
         raise BgtoolsError("the Jacoby rule and beavers belong to money play, whose length is 0")
     if length:
-        return Rules(length, known_variant(str(variant)), crawford=bool(crawford))
+        return Rules(length, known_variant(str(variant)), crawford=crawford)
     # A record without a beaver need not say that there are none, and SGF could not.
-    return Rules(0, known_variant(str(variant)), jacoby=bool(jacoby), beavers=True if beavers else None)
+    return Rules(0, known_variant(str(variant)), jacoby=jacoby, beavers=True if beavers else None)
 
 
 def _checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
@@ -127,7 +125,7 @@ class Recorder:
         if after is Rule.GAME_OVER:
             raise BgtoolsError("the match is over")
         if isinstance(after, Rule):
-            raise BgtoolsError(after.value)
+            raise NotationError(after.value)
         if after.offered and _may_outgrow_a_file(after):
             raise BgtoolsError(f"this cube could take the score past {limits.POINTS}, the limit")
         self._course += (Played(before, action, after),)

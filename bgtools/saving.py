@@ -51,6 +51,11 @@ def output_path(path: str | os.PathLike[str]) -> Path:
     return Path(path if os.path.lexists(path) else os.path.expanduser(path))
 
 
+def names_a_folder(path: str | os.PathLike[str]) -> bool:
+    """One that exists, or a new one whose name ends in a slash."""
+    return output_path(path).is_dir() or os.fspath(path).endswith(("/", os.sep))
+
+
 def anchored(names: Iterable[str], folder: str) -> list[str]:
     """Names of inputs that stay true when the working folder is no longer `folder`."""
     return [name if name == _STANDARD_INPUT else os.path.join(folder, name) for name in names]

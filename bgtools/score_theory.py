@@ -55,6 +55,7 @@ class Theory:
     def __init__(self, subject: int | Position, /, *, depth: str = "standard") -> None:
         from bgtools.tables.frames import to_frame
 
+        depth_named(depth)
         rows, self._subject, self._depth = theory_rows(subject), subject, depth
         self.match_equities = to_frame(MatchEquityRow, rows.match_equities)
         self.cube_points = to_frame(CubePointRow, rows.cube_points)

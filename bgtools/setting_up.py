@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict, Unpack
 
-from bgtools.errors import NotationError, whole_number
+from bgtools.errors import NotationError, switch, whole_number
 from bgtools.notation.xgid import check_possible
 from bgtools.rules.board import has_finished
 from bgtools.rules.stakes import LEFT, RIGHT, Cube, Result, Situation, Stakes, win_level
@@ -63,14 +63,15 @@ def _stakes(situation: Situation, given: Conditions) -> Stakes:
     old = situation.stakes
     length = whole_number(given.get("length", old.length), "the length", error=NotationError)
     stakes = old._replace(length=length, score=_score(situation, given))
-    jacoby = bool(given.get("jacoby", old.jacoby and not length))
-    beavers = bool(given.get("beavers", old.beavers and not length))
+    jacoby = switch(given.get("jacoby", old.jacoby and not length), "jacoby", error=NotationError)
+    beavers = switch(given.get("beavers", old.beavers and not length), "beavers", error=NotationError)
     if length and (jacoby or beavers):
         raise NotationError("the Jacoby rule and beavers belong to money play, which has length=0")
     may_be_crawford = situation.cube.value == 1 and not situation.offered
     is_at_match_point = (stakes.away(LEFT), stakes.away(RIGHT)).count(1) == 1
     crawford = may_be_crawford and (old.crawford if stakes == old else is_at_match_point)
-    return stakes._replace(crawford=bool(given.get("crawford", crawford)), jacoby=jacoby, beavers=beavers)
+    crawford = switch(given.get("crawford", crawford), "crawford", error=NotationError)
+    return stakes._replace(crawford=crawford, jacoby=jacoby, beavers=beavers)
 
 
 def set_up(situation: Situation, **given: Unpack[Conditions]) -> Situation:

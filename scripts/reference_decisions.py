@@ -57,7 +57,7 @@ def _judged(row: dict[str, Any]) -> dict[str, Any]:
     if row["model"] == "play":
         return row | {"counted": row["loss"] > 0 or RollVerdict(None, (), 0.0, row["span"]).counts}
     cube, action = CubeVerdict(row["no_double"], row["double_take"], 1.0, None, None), row["action"]
-    grade = cube.grade_answer(action, False) if action in _ANSWERS else cube.grade_doubler(action == "double", False)
+    grade = cube.grade(action, beavers=False)
     return row | {"counted": grade.counted, "grade": grade}
 
 

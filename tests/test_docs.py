@@ -98,7 +98,6 @@ def own_names(cls):
 def test_every_public_name_is_documented():
     public = [getattr(bgtools, name) for name in bgtools.__all__]
     classes = [cls for cls in public if isinstance(cls, type) and cls not in (bgtools.BgtoolsError, bgtools.Finding)]
-    classes.append(type(bgtools.Position.start().board.own))
     page = text_of("docs/python.md")
     names = {*bgtools.__all__, *bgtools.plots.__all__, *(name for cls in classes for name in own_names(cls))}
     assert [name for name in names if not name.startswith("_") and not re.search(rf"[`.]{name}[`(]", page)] == []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bgtools.analysis.questions import ANSWERS, Declined, doubles
+from bgtools.analysis.questions import Declined, doubles
 from bgtools.analysis.resignations import PricedResignation, priced_resignation
 from bgtools.analysis.verdicts import CubeVerdict, Grade, RollVerdict, Verdict
 from bgtools.model.replayed import ReplayedCubeAction, ReplayedGame, ReplayedMatch, ReplayedTurn
@@ -112,15 +112,13 @@ def _priced_turn(game: ReplayedGame, roll: int, turn: ReplayedTurn, verdict: Ver
 
 
 def _priced_action(game: ReplayedGame, action: ReplayedCubeAction, verdict: Verdict | Declined) -> PricedCube:
-    name, beavers = ANSWERS.get(action.kind, "double"), game.stakes.beavers
-    line = game.record.entries[action.entry].line
-    bare = PricedCube(action.before_roll, action.side, name, game.cube_situation(action), action.inferred, line=line)
+    line, situation = game.record.entries[action.entry].line, game.cube_situation(action)
+    bare = PricedCube(action.before_roll, action.side, action.name, situation, action.inferred, line=line)
     if isinstance(verdict, Declined):
         return bare._replace(declined=verdict)
     if action.inferred or not (cube := verdict.cube):
         return bare._replace(declined=Declined.GUESSED if action.inferred else Declined.NOT_STORED)
-    grade = cube.grade_doubler(True, beavers) if action.kind is Kind.DOUBLE else cube.grade_answer(name, beavers)
-    return bare._replace(verdict=cube, grade=grade)
+    return bare._replace(verdict=cube, grade=cube.grade(action.name, game.stakes.beavers))
 
 
 def _cube_actions(game: ReplayedGame, verdicts: Verdicts) -> Iterator[PricedCube]:

@@ -6,14 +6,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bgtools.analysis.exact.reach import is_solvable
-from bgtools.model.replayed import ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
+from bgtools.model.replayed import ANSWERS, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
 from bgtools.model.written import Kind
 from bgtools.rules import match_equity
 from bgtools.rules.board import Board, has_finished
 from bgtools.rules.plays import FACES, higher_first
 from bgtools.rules.stakes import CENTRED, LEFT, Cube, Situation
 
-ANSWERS = {Kind.TAKE: "take", Kind.DROP: "pass", Kind.BEAVER: "beaver"}
 _DISTANT_LIMIT = 64  # times the cube: six doubles in a row, all rightly taken
 
 
@@ -123,7 +122,7 @@ def _about_double(
         return reason
     if not game.stakes.can_double(double.cube, double.side):
         return Declined.DEAD_CUBE
-    return Question(situation, cube_action=ANSWERS[answer.kind] if answer and not answer.inferred else "double")
+    return Question(situation, cube_action=answer.name if answer and not answer.inferred else "double")
 
 
 def doubles(game: ReplayedGame) -> Iterator[tuple[ReplayedCubeAction, ReplayedCubeAction | None]]:

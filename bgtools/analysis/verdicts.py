@@ -139,6 +139,11 @@ class CubeVerdict(NamedTuple):
         counted = _as_stated(self.answer_counted, abs(self.double_take - self.double_pass) >= _TRIVIAL_CUBE)
         return Grade(answer, best, loss, counted, True, error if loss else None, self.expected_answer_loss)
 
+    def grade(self, action: str, beavers: bool) -> Grade:
+        if action in ("double", "no double"):
+            return self.grade_doubler(action == "double", beavers)
+        return self.grade_answer(action, beavers)
+
     def best_answer(self, beavers: bool) -> str:
         return self.grade_answer("take", beavers).best
 

@@ -10,6 +10,7 @@ from bgtools.cli.engine import Request, engine_options
 from bgtools.cli.loading import narrowed
 from bgtools.cli.options import Chosen, Format
 from bgtools.cli.rollout import print_rolled_errors
+from bgtools.errors import BgtoolsError
 
 _TABLES = ("players", "files", "matches", "games", "findings", "rolls", "cubes", "alternatives", "copies")
 
@@ -37,6 +38,8 @@ def analyze(
     """
     from bgtools.cli import analysis_text
 
+    if trials and not rollout:
+        raise BgtoolsError("--trials sets the length of --rollout; give that too")
     if rollout and output_format is Format.CSV:
         table = table or "rollouts"
     printed = output.chosen_tables(output_format, table, (*_TABLES, "rollouts") if rollout else _TABLES)

@@ -1,6 +1,6 @@
 """What the commands that analyse share: their options, and the analysis that these ask for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from bgtools.analysis.priced import NO_ANALYSER
@@ -55,15 +55,6 @@ class Request(NamedTuple):
         return analysis, output.UNUSABLE if unreadable or len(bare) or analysed.has_crashed else 0
 
 
-def engine_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        options.scheduler,
-        options.jobs,
-        options.no_cache,
-        options.stored,
-        options.depth(),
-        options.encoding,
-        options.paths,
-    ):
-        command = option(command)
-    return command
+engine_options = options.together(
+    options.paths, options.encoding, options.depth(), options.stored, options.no_cache, options.jobs, options.scheduler
+)

@@ -1,7 +1,6 @@
 """`bgtools audit --fix`: corrected copies, and what changed in them."""
 
 import difflib
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from bgtools.collection.collection import MatchCollection
 from bgtools.errors import BgtoolsError
 from bgtools.formats.decoding import decode, split_lines
 from bgtools.printable import printable
-from bgtools.saving import OverwriteGuard, output_path, save_bytes, storable_name, unused_name
+from bgtools.saving import OverwriteGuard, names_a_folder, output_path, save_bytes, storable_name, unused_name
 from bgtools.sources.correcting import corrected, is_transcript
 from bgtools.sources.replaying import ReplayedFile
 
@@ -43,7 +42,7 @@ def write_corrections(
     is_one_named_file = [source.name for source in sources] == list(paths[:1])
     is_named_like_a_file = len(sources) == 1 and out.lower().endswith((".mat", ".txt", ".gam"))
     place = output_path(out)
-    into_folder = place.is_dir() or out.endswith(("/", os.sep)) or not (is_one_named_file or is_named_like_a_file)
+    into_folder = names_a_folder(out) or not (is_one_named_file or is_named_like_a_file)
     guard = OverwriteGuard(collection.input_paths, force=force)
     for file in map(collection.inputs.replayed, sources):
         if file.error or (into_folder and not is_transcript(file) and not file.faults):

@@ -11,10 +11,6 @@ from bgtools.printable import counted
 from bgtools.tables.files import FileRow
 
 
-class NothingSelectedError(BgtoolsError):
-    """There are matches, but none of them passes the selection."""
-
-
 def collection_of(
     paths: Sequence[str], workers: Workers, chosen: Chosen, encoding: str | None, *, keep: bool = False
 ) -> MatchCollection:
@@ -38,7 +34,7 @@ def narrowed(whole: MatchCollection, chosen: Chosen) -> MatchCollection:
             collection = collection.select(**chosen.conditions)
         if not collection.match_rows:
             asked = " ".join(f"--{name} {value}" for name, value in chosen.conditions.items())
-            raise NothingSelectedError(
+            raise BgtoolsError(
                 f"no match is selected: {asked} leaves none of {counted(len(whole.match_rows), 'match')}"
             )
     except BgtoolsError:

@@ -53,7 +53,7 @@ def _alias_map(context: click.Context, parameter: click.Parameter, aliases: tupl
     return {old: new for old, _, new in pairs}
 
 
-def _together(*options: Decorator) -> Decorator:
+def together(*options: Decorator) -> Decorator:
     def decorated(command: Callable[..., Any]) -> Callable[..., Any]:
         for option in reversed(options):
             command = option(command)
@@ -108,7 +108,7 @@ aliases = click.option(
     metavar="OLD=NEW",
     help="Count OLD as NEW. May be repeated.",
 )
-_selecting = _together(
+_selecting = together(
     click.option("--since", type=_date, metavar="DATE", help="Matches on or after this day, such as 2025-03-31."),
     click.option("--until", type=_date, metavar="DATE", help="Matches on or before this day."),
     number("--last", "The latest N of the matches that pass the rest."),
@@ -119,14 +119,14 @@ _selecting = _together(
     aliases,
     click.option("--aliases", "alias_file", metavar="FILE", help="A file of OLD=NEW lines."),
 )
-place = _together(
+place = together(
     click.argument("target", metavar="ID|FILE"),
     number("--game", "The game in FILE; 1 by default."),
     number("--roll", "The roll in that game; by default, where it stops."),
     flag("--cube", "The cube decision before that roll, instead of its play."),
     number("--match", "The match, if FILE has several."),
 )
-filters = _together(
+filters = together(
     click.option("--score", metavar="OWN-OTHER", help="Points won, such as 3-1."),
     click.option("--away", metavar="OWN-OTHER", help="Points needed, such as 2-4."),
     number("--cube", "The cube's value."),

@@ -1,6 +1,5 @@
 """`bgtools report`."""
 
-import os
 import sys
 from typing import Any
 
@@ -13,12 +12,12 @@ from bgtools.cli.options import Chosen
 from bgtools.errors import BgtoolsError, EngineError
 from bgtools.names import known_name
 from bgtools.printable import printable
-from bgtools.saving import output_path
+from bgtools.saving import names_a_folder, output_path
 
 
 def _is_folder(out: str) -> bool:
     path = output_path(out)
-    if path.is_dir() or out.endswith(("/", os.sep)):
+    if names_a_folder(out):
         return True
     if path.suffix.lower() in (".html", ".htm"):
         return False

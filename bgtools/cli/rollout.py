@@ -1,7 +1,7 @@
 """`bgtools rollout`, and rollouts as text."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import Any, Unpack
 
 import click
 
@@ -18,10 +18,8 @@ from bgtools.cli import options, output
 from bgtools.cli.options import Format
 from bgtools.parallel.workers import Workers
 from bgtools.printable import counted, printable
+from bgtools.tables.matches import match_name
 from bgtools.tables.rollouts import RolloutRow
-
-if TYPE_CHECKING:
-    from bgtools.position import Position
 
 Records = Sequence[Mapping[str, Any]]
 
@@ -48,7 +46,7 @@ _ERROR_COLUMNS = {
     "Best": ("best", "s"),
     "Loss": ("loss", ".3f"),
     "Rolled out": ("rollout_loss", ".3f"),
-    "SE": ("se", ".4f"),
+    "SE": ("loss_se", ".4f"),
     "Exact": ("exact_loss", ".3f"),
     "An error": ("chance", ">"),
     "Trials": ("trials", ",d"),
@@ -102,7 +100,7 @@ def print_rolled_errors(rows: Records) -> None:
         print("\nThere is no error to roll out.")
         return
     for file, match in dict.fromkeys((row["file"], row["match"]) for row in rows):
-        place = f"{file}, match {match}" if match > 1 else file
+        place = match_name(file, match)
         print(f"\n{output.styled(printable(f'The largest errors of {place}, rolled out'), 'bold')}")
         shown = [
             {**row, "chance": _chance(row["chance_error"]), "remark": row["declined"] or ""}
@@ -113,13 +111,6 @@ def print_rolled_errors(rows: Records) -> None:
     output.print_prose(
         f"\nTrials are {_method(rows[0])}. A negative loss means that the choice made came out ahead. {_ONLY_THE_DICE}"
     )
-
-
-def _facing(position: "Position", action: str) -> "Position":
-    """A cube action chooses the decision, all of whose actions are rolled out."""
-    from bgtools.coach.explaining.cubes import deciding_on
-
-    return position._of(deciding_on(position._situation, action), position._names, position._origin)
 
 
 @click.command()
@@ -165,13 +156,10 @@ def rollout(
 
     printed, settings = output.chosen_tables(output_format, table, ("rollouts",)), settings_from(**given)
     position, played = position_in(target, Place(match, game, roll, cube), encoding)
-    if plays and not position.dice:
-        for action in plays:
-            position = _facing(position, action)
-        plays = ()
+    position, boards = position._to_roll_out(plays)
     if (asked := given.get("trials")) and asked != settings.trials:
         output.complain(f"games are played in batches of {BATCH}, so --trials {asked} becomes {settings.trials}")
-    boards, made = map(position._board_after, plays), position._board_after(played) if played else None
+    made = position._board_after(played) if played else None
     workers = Workers(jobs, scheduler)
     try:
         rows = roll_out(position._situation, boards, made, settings, workers, cache=not no_cache, progress=True)

@@ -37,11 +37,9 @@ _COLUMNS = {
 
 
 def _sheet(table: "pa.Table") -> output.Sheet:
-    import pyarrow as pa
+    from bgtools.tables.frames import with_plain_dates
 
-    for index, field in enumerate(table.schema):
-        if field.name == "date" and pa.types.is_timestamp(field.type):  # as date_trunc gives it
-            table = table.set_column(index, field.name, table[index].cast(pa.date32(), safe=False))
+    table = with_plain_dates(table)
     rows = (tuple(row.values()) for batch in table.to_batches(_ROWS_AT_ONCE) for row in batch.to_pylist())
     return output.Sheet(table.column_names, rows)
 

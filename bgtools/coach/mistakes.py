@@ -40,6 +40,9 @@ class Mistake(StrEnum):
     WRONG_BEAVER = "wrong beaver"
 
 
+CUBE_ERRORS = tuple(Mistake)[tuple(Mistake).index(Mistake.MISSED_DOUBLE) :]
+
+
 def _rank(points: list[int], by_value: tuple[int, ...]) -> int:
     """Of the most valuable of these points; lower is better."""
     return min(map(by_value.index, points), default=len(by_value))

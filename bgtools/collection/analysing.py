@@ -28,6 +28,7 @@ _log = logging.getLogger(__name__)
 class Analysed(NamedTuple):
     tables: dict[str, pa.Table]  # under the players' own names
     has_crashed: bool = False
+    cache: bool = True  # whether what is later worked out from it may be kept
 
 
 class _Job(NamedTuple):
@@ -80,7 +81,7 @@ def analyse(
                     has_crashed |= match.has_crashed
                     yield analysis_tables([match])
 
-    return Analysed(gathered(parts(), ANALYSIS_TABLES), has_crashed)
+    return Analysed(gathered(parts(), ANALYSIS_TABLES), has_crashed, cache)
 
 
 def _stored_tables(file: ReplayedFile) -> Tables:

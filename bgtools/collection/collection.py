@@ -169,10 +169,6 @@ class MatchCollection:
             raise BgtoolsError(f"{source.name}: {file.error}")
         return file
 
-    def file_of(self, match: MatchKey) -> ReplayedFile:
-        """With that match alone, under the aliases."""
-        return self._under_aliases(self._readable(self.inputs.named(match[0])).only([match[1]]))
-
     def _loaded(self, file: ReplayedFile, match: ReplayedMatch) -> LoadedMatch:
         archive = self.inputs.archive_of(file.source.name)
         own_paths = anchored(_own_paths(archive or file.source), self._folder)

@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bgtools.analysis.questions import ANSWERS
 from bgtools.collection.collection import MatchCollection
 from bgtools.model.replayed import ReplayedGame
 from bgtools.rules.stakes import Situation
 
 
 def game_of(collection: MatchCollection, decision: Mapping[str, Any]) -> ReplayedGame:
-    return collection.match((decision["file"], decision["match"])).replayed.games[decision["game"] - 1]
+    return collection.match((decision["file"], decision["match"])).replayed.games[int(decision["game"]) - 1]
 
 
 def situation_of(game: ReplayedGame, decision: Mapping[str, Any]) -> Situation:
     for action in game.cube_actions:
-        if (action.before_roll, ANSWERS.get(action.kind, "double")) == (decision["roll"], decision["play"]):
+        if (action.before_roll, action.name) == (decision["roll"], decision["play"]):
             situation = game.cube_situation(action)
             break
     else:

@@ -41,8 +41,8 @@ def _rolled(
     return replace(
         row,
         rollout_loss=loss,
-        se=se,
-        margin=margin,
+        loss_se=se,
+        loss_margin=margin,
         exact_loss=exact,
         chance_error=rollout.chance_positive(lost),
         trials=rollout.trials,

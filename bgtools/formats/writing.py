@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from bgtools.errors import BgtoolsError
 from bgtools.formats.json.writer import write_json
 from bgtools.formats.sgf.writer import sgf_losses, write_sgf
 from bgtools.formats.transcript.cells import play_cell
@@ -17,6 +18,12 @@ WRITERS: dict[str, _Writer] = {
     "sgf": (write_sgf, sgf_losses),
     "json": (write_json, lambda _: ()),
 }
+
+
+def writable_format(name: str) -> str:
+    if name not in WRITERS:
+        raise BgtoolsError(f"cannot write the format {name!r}; choose from {', '.join(WRITERS)}")
+    return name
 
 
 def write_matches(matches: list[WrittenMatch], format_name: str) -> tuple[str, list[str]]:

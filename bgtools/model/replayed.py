@@ -16,6 +16,8 @@ from bgtools.rules.stakes import SINGLE, WIN_NAMES, Cube, Situation, Stakes, win
 
 MatchKey = tuple[str, int]  # the `file` and `match` of the tables
 
+ANSWERS = {Kind.TAKE: "take", Kind.DROP: "pass", Kind.BEAVER: "beaver"}
+
 
 class Status(StrEnum):
     LEGAL = "legal"
@@ -73,6 +75,10 @@ class ReplayedCubeAction(NamedTuple):
     board: Board | None
     cube: Cube
     check_line: int | None
+
+    @property
+    def name(self) -> str:
+        return ANSWERS.get(self.kind, "double")
 
     @property
     def inferred(self) -> bool:

@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from bgtools.analysis.questions import ANSWERS
 from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.analysis.verdicts import ERROR
+from bgtools.model.replayed import ANSWERS
 from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
 from bgtools.tables.frames import as_declared, to_frame
 from bgtools.tables.pooled import LeakRow

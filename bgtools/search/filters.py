@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from bgtools.coach.mistakes import CUBE_ERRORS
 from bgtools.collection.selection import Selection
 from bgtools.errors import BgtoolsError
 from bgtools.names import canonical_name
@@ -17,10 +18,6 @@ from bgtools.tables.actions import ActionRow
 
 Condition = tuple[str, list[Any]]  # SQL, and the values of its parameters
 
-CUBE_ERRORS = (
-    *("missed double", "missed cash", "early double", "too good to double"),
-    *("wrong take", "wrong pass", "missed beaver", "wrong beaver"),
-)
 _CHOICES = {"kind": KINDS, "plan": PLANS, "type": ("checker", "cube"), "error": CUBE_ERRORS}
 _BOARD = "substr(xgid, 6, 26)"
 _SHOWN = ", ".join(f'"{name}"' for name in ActionRow.__struct_fields__ if name != "distance")

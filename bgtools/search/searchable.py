@@ -8,7 +8,6 @@ import pandas as pd
 import pyarrow as pa
 
 from bgtools.collection.collection import MatchCollection
-from bgtools.collection.selection import Selection
 from bgtools.search.filters import Filters, selection_in
 from bgtools.tables.frames import from_arrow
 from bgtools.tables.schema import AUDIT_TABLES
@@ -38,10 +37,9 @@ class Searchable:
         """
         return from_arrow(self._database.select(**selection_in(filters)).search(filters))
 
-    def sql(self, query: str, parameters: Sequence[Any] = (), **selection: Unpack[Selection]) -> pd.DataFrame:
+    def sql(self, query: str, parameters: Sequence[Any] = ()) -> pd.DataFrame:
         """One DuckDB query over files, skipped, matches, games, findings, rolls, cubes, players, alternatives, actions.
 
-        It can touch no other file. Each `?` in the query takes the next of `parameters`. With the arguments of
-        `select`, the tables hold only those matches.
+        It can touch no other file. Each `?` in the query takes the next of `parameters`.
         """
-        return from_arrow(self._database.select(**selection).sql(query, parameters))
+        return from_arrow(self._database.sql(query, parameters))

@@ -51,9 +51,9 @@ class ReasonRow(Row, frozen=True):
     """The reason in words."""
     measure: str
     """What it counts, such as shots or points made."""
-    best: Measured | None
+    best_value: Measured | None
     """What that comes to after the best play. For a cube action, the first of the two figures compared."""
-    played: Measured | None
+    played_value: Measured | None
     """What it comes to after the other play. For a cube action, the second figure."""
     about: str | None
     """The points or rolls that it names."""
@@ -67,8 +67,8 @@ def reason_rows(explained: Explained) -> list[ReasonRow]:
             rank=rank,
             text=reason.text,
             measure=reason.measure,
-            best=None if reason.best is None else rounded(reason.best),
-            played=None if reason.played is None else rounded(reason.played),
+            best_value=None if reason.best is None else rounded(reason.best),
+            played_value=None if reason.played is None else rounded(reason.played),
             about=" ".join(map(str, reason.about)) or None,
             against=reason.size < 0,
         )
@@ -114,10 +114,10 @@ def reply_rows(explained: Explained) -> list[ReplyRow]:
 
 
 class ScoreRow(Row, frozen=True):
-    """The cube decision of an explanation at other scores, seen by the doubler. Money play has `away` 0."""
+    """The cube decision of an explanation at other scores, seen by the doubler."""
 
-    away: int
-    opponent_away: int
+    away: int | None
+    opponent_away: int | None
     advice: str
     """The right cube action at that score."""
     no_double: float
@@ -130,8 +130,8 @@ class ScoreRow(Row, frozen=True):
 def score_rows(explained: Explained) -> list[ScoreRow]:
     return [
         ScoreRow(
-            away=score.away,
-            opponent_away=score.opponent_away,
+            away=score.away or None,
+            opponent_away=score.opponent_away or None,
             advice=score.advice,
             no_double=score.verdict.no_double,
             double_take=score.verdict.double_take,

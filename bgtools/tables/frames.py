@@ -71,11 +71,15 @@ def as_declared(row_class: type[Row], frame: "pd.DataFrame") -> "pd.DataFrame":
     return from_arrow(pa.Table.from_pandas(frame[schema.names], preserve_index=False).cast(schema))
 
 
-def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
-    """Rows of plain Python values, with None for the missing ones and dates without a time."""
-    table = pa.Table.from_pandas(frame, preserve_index=False)
+def with_plain_dates(table: pa.Table) -> pa.Table:
+    """pandas and SQL's date_trunc give the column `date` a time of day."""
     for index, field in enumerate(table.schema):
         if field.name == "date" and pa.types.is_timestamp(field.type):
             table = table.set_column(index, field.name, table[index].cast(pa.date32(), safe=False))
-    rows: list[dict[str, Any]] = table.to_pylist()
+    return table
+
+
+def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
+    """Rows of plain Python values, with None for the missing ones."""
+    rows: list[dict[str, Any]] = with_plain_dates(pa.Table.from_pandas(frame, preserve_index=False)).to_pylist()
     return rows

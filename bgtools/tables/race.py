@@ -10,7 +10,7 @@ from bgtools.tables.units import Chance, Pips
 
 class RaceRow(Row, frozen=True):
     """A row for each player of a position without contact, seen by that player. The player on turn comes first, and
-    alone has advice and chances. [Theory](theory.md#races) explains the counts."""
+    alone has advice and chances. An explanation has no advice and no `win`. See [Theory](theory.md#races)."""
 
     player: str
     pips: int

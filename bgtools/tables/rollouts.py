@@ -56,9 +56,9 @@ class RolledErrorRow(InGame, frozen=True):
     loss: float
     rollout_loss: Equity | None = None
     """The loss by the rollout; negative if the action made came out ahead."""
-    se: Equity | None = None
+    loss_se: Equity | None = None
     """Its standard error."""
-    margin: Equity | None = None
+    loss_margin: Equity | None = None
     """Half the width of its 95% interval."""
     exact_loss: Equity | None = None
     """The true loss, in a short bear-off that can be solved."""

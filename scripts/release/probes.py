@@ -74,7 +74,7 @@ SHAPES = [
     "analysis.match(1).rollout(1, trials=36, depth='quick', truncate=1, jobs=1, progress=False)",
     "analysis.quiz('cards.html', 1, player='Bo', min_loss=0, progress=False)",
     "analysis.study_list('Bo', 1, about='opening')",
-    "analysis.report('pages', title='Pinned', folder=True)",
+    "analysis.report('pages/', title='Pinned')",
     "mixed.report('audit.html')",
     "kept[0].analyze('quick', progress=False)",
     "position.describe('24/13')",

@@ -234,3 +234,8 @@ def test_analyze_rolls_out_the_largest_errors(blunders, printed):
     rows = json.loads(printed("analyze", blunders, "--rollout", 2, "--format", "json").out)["rollouts"]
     assert [row["rollout_loss"] for row in rows] == list(errors["rollout_loss"][:2])
     assert f"{errors['rollout_loss'][0]:.3f}" in printed("analyze", blunders, "--rollout", 1).out.split("rolled out")[1]
+
+
+def test_a_cube_action_chooses_the_decision_that_is_rolled_out():
+    assert set(rolled(THREE_ROLLS, "take").index) == {"take", "pass"}
+    assert "no double" in rolled(THREE_ROLLS.double(), "double").index

@@ -160,7 +160,7 @@ def test_equal_plays_get_no_reason():
 def test_on_the_last_roll_every_winning_roll_loses_the_market():
     explanation = position({5: 1, 2: 1}, {1: 1}).explain("no double", depth="quick")
     reasons = explanation.reasons.set_index("measure")
-    assert reasons["best"]["market losers"] == pytest.approx(19 / 36, abs=1e-6)
+    assert reasons["best_value"]["market losers"] == pytest.approx(19 / 36, abs=1e-6)
     assert explanation.comparison[["best", "mistake", "exact"]].iloc[0].tolist() == ["double", "missed double", True]
     assert explanation.race["pips"].tolist() == [7, 1]
     assert_replies_average_to_the_equities(explanation)
@@ -168,8 +168,9 @@ def test_on_the_last_roll_every_winning_roll_loses_the_market():
 
 def test_the_map_of_scores_agrees_with_the_position_at_that_score():
     race = position({6: 1, 5: 1, 2: 1}, {6: 1, 5: 1, 4: 1})
-    scores = race.explain(depth="quick").scores.set_index(["away", "opponent_away"])
-    assert scores.index[scores["actual"]].tolist() == [(0, 0)]
+    scores = race.explain(depth="quick").scores
+    assert scores["actual"].tolist() == scores["away"].isna().tolist() and scores["actual"].sum() == 1
+    scores = scores.dropna(subset="away").set_index(["away", "opponent_away"])
     for away in ((2, 5), (5, 2)):
         hint = race.at(length=5, score=(5 - away[0], 5 - away[1])).hint("quick").set_index("action")
         assert scores["double_take"][away] == hint["equity"]["double, take"]

@@ -209,3 +209,8 @@ def test_an_archive_gives_its_matches_with_their_stored_analysis(tmp_path):
 def test_an_action_has_the_word_that_the_tables_use():
     game = bgtools.loads(transcript(*OPENING, "2) Doubles => 2 | Drops"))[0].games[0]
     assert [action.action for action in game.actions[-3:]] == ["roll", "double", "pass"]
+
+
+def test_a_selection_keeps_the_order_of_its_sequence():
+    backwards = bgtools.load(CLUB)[::-1]
+    assert list(backwards.select(length=5)) == [match for match in backwards if match.length == 5]

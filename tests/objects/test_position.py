@@ -14,7 +14,7 @@ LAST_CHECKER = Position("XGID=-A-----------------o------:0:0:1:21:0:0:0:0:10", (
 def test_the_start_is_the_position_of_its_id():
     assert Position("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10") == START
     assert Position.start("nackgammon").pips == (194, 194)
-    with pytest.raises(BgtoolsError, match="choose from backgammon, nackgammon"):
+    with pytest.raises(BgtoolsError, match="only Backgammon and Nackgammon"):
         Position.start("tavli")
 
 
@@ -86,7 +86,7 @@ def test_both_sides_of_a_board_use_the_numbers_of_the_player_on_turn():
     own, opposing = hit.after.board.own, hit.after.board.opposing
     assert hit.hits == (20,)
     assert (own.bar, own.off, own[5], own.blots, own.points[6]) == (1, 0, 0, (11,), 4)
-    assert (opposing[5], opposing.made_points, opposing.closed_points) == (1, (12, 17, 19), 1)
+    assert (opposing[5], opposing.made_points, opposing.closed_points) == (1, (12, 17, 19), (19,))
 
 
 def test_each_play_leads_to_its_own_result_without_any_parsing(monkeypatch):
@@ -132,3 +132,8 @@ def test_a_board_names_the_player_on_turn_as_the_position_does(names, caption):
 def test_one_pip_is_singular():
     last = Position("XGID=-A----------------------a-:0:0:1:00:0:0:0:0:10")
     assert ("1 pip, 14 off" in str(last), " 1 pip<" in last.svg()) == (True, True)
+
+
+def test_a_rule_is_switched_by_true_or_false_alone():
+    with pytest.raises(BgtoolsError, match="jacoby is True or False, not 'no'"):
+        START.at(jacoby="no")

@@ -111,3 +111,8 @@ def test_a_page_names_files_without_their_folders(tmp_path):
     data = report_data(page)
     assert data["unreadable"][0].startswith("empty.mat: ") and data["copies"][0].startswith("b.mat is left out")
     assert "private" not in page.read_text(encoding="utf-8")
+
+
+def test_the_report_of_an_analysis_without_the_cache_writes_none(tmp_path, empty_cache):
+    bgtools.loads(BLUNDERS).analyze("quick", jobs=1, cache=False).report(tmp_path / "a.html")
+    assert not any(path.is_file() for path in empty_cache.rglob("*"))

@@ -158,7 +158,7 @@ def test_paper_gets_every_sheet_and_blunder_in_dark_ink(visit, match, match_page
 @pytest.mark.parametrize("folder", [False, True])
 def test_a_collection_leads_through_a_player_to_the_move_and_back(visit, tmp_path, folder):
     analysis = bgtools.load(CLUB / "02-bo-cleo.txt", CLUB / "05-bo-ada.mat", jobs=1).analyze("quick")
-    page = visit(analysis.report(tmp_path / ("out" if folder else "a.html"), title="Autumn Open", folder=folder))
+    page = visit(analysis.report(f"{tmp_path}/{'out/' if folder else 'a.html'}", title="Autumn Open"))
     expect(page.locator("main")).to_contain_text(f"{analysis.standings()['pr'][0]:.2f}")
     page.get_by_role("link", name="Bo Blot", exact=True).click()
     worst = analysis.study_list("Bo Blot").iloc[0]

@@ -176,7 +176,7 @@ def test_matches_are_selected_as_everywhere_and_the_player_is_who_decides(stored
     rolls = club.select(**selection).rolls
     for searched in (stored, club):
         assert list(searched.search(type="checker", **selection)["xgid"]) == list(rolls.query("player == @player").xgid)
-        assert list(searched.sql("FROM rolls", **selection)["xgid"]) == list(rolls["xgid"])
+        assert list(searched.select(**selection).sql("FROM rolls")["xgid"]) == list(rolls["xgid"])
 
 
 def test_an_unknown_player_gets_the_nearest_names_and_no_rows(archive):

@@ -8,7 +8,7 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import CubeVerdict, Grade
+from bgtools.analysis.verdicts import CubeVerdict
 from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import AtScore, Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import cube_reasons
@@ -132,19 +132,13 @@ def deciding_on(situation: Situation, action: str) -> Situation:
     return situation._replace(offered=spelt_action(situation, action) not in _DOUBLING)
 
 
-def _grade(verdict: CubeVerdict, action: str, beavers: bool) -> Grade:
-    if action in _DOUBLING:
-        return verdict.grade_doubler(action == "double", beavers)
-    return verdict.grade_answer(action, beavers)
-
-
 def explain_cube(
     situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight, aways: Sequence[int] = _AWAYS
 ) -> Explained:
     """The best action against the costliest of `actions`; against the next best if there is none, or it is the best."""
     beavers = situation.stakes.beavers
     spelt_actions = (spelt_action(situation, action) for action in actions)
-    taken = max(spelt_actions, key=lambda action: _grade(verdict, action, beavers).loss, default=None)
+    taken = max(spelt_actions, key=lambda action: verdict.grade(action, beavers).loss, default=None)
     if taken:
         situation = deciding_on(situation, taken)
     equities = _equities(situation, verdict)
@@ -173,5 +167,5 @@ def explain_cube(
         reasons.insert(0, Reason("too close", doubt))
     figures = (equities[best], equities[played], sight.plies, sight.exact)
     rolled_out = not verdict.plies and not verdict.exact
-    mistake = cube_mistake(_grade(verdict, played, beavers))
+    mistake = cube_mistake(verdict.grade(played, beavers))
     return Explained(best, played, *figures, mistake, reasons, replies, tuple(scores), taken, rolled_out)

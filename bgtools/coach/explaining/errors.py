@@ -73,12 +73,7 @@ class CubeError(NamedTuple):
     action: str
 
     def in_words(self) -> Why:
-        beavers = self.situation.stakes.beavers
-        if self.situation.offered:
-            grade = self.verdict.grade_answer(self.action, beavers)
-        else:
-            grade = self.verdict.grade_doubler(self.action == "double", beavers)
-        mistake = cube_mistake(grade)
+        mistake = cube_mistake(self.verdict.grade(self.action, self.situation.stakes.beavers))
         return Why(mistake and mistake.value, _texts(cube_reasons(self.situation, self.verdict, self.action)))
 
     def explained(self, situation: Situation) -> Explained:

@@ -17,6 +17,7 @@ from bgtools.render.cards.decks import anki_deck
 from bgtools.render.cards.faces import PlacedCard
 from bgtools.render.cards.page import quiz_page
 from bgtools.saving import save_bytes
+from bgtools.tables.matches import match_name
 
 Decision = Mapping[str, Any]
 _WRITERS = {".apkg": anki_deck, ".html": quiz_page}
@@ -29,9 +30,8 @@ def check_suffix(path: Path) -> None:
 
 def _origin(decision: Decision) -> str:
     """With the file's name alone, as decks get passed around."""
-    file = PurePath(decision["file"]).name
-    match = f", match {decision['match']}" if decision["match"] > 1 else ""
-    place = f"{file}{match}, game {decision['game']}, roll {decision['roll']}"
+    match = match_name(PurePath(decision["file"]).name, decision["match"])
+    place = f"{match}, game {decision['game']}, roll {decision['roll']}"
     return printable(f"{decision['player']} against {decision['opponent']}: {place}")
 
 

@@ -26,7 +26,7 @@ from bgtools.render.viewer.moves import moves_of
 from bgtools.render.viewer.overview import dice_summary, player_tables
 from bgtools.render.viewer.packing import plain
 from bgtools.render.viewer.prices import Prices
-from bgtools.saving import OverwriteGuard, output_path, save_text, unused_name
+from bgtools.saving import OverwriteGuard, names_a_folder, output_path, save_text, unused_name
 from bgtools.sources.finding import PathLike
 from bgtools.tables.frames import records
 from bgtools.tables.matches import MatchRow
@@ -154,7 +154,7 @@ class Report:
     def save(self, path: PathLike, *, folder: bool = False) -> Path:
         """Gives the page to open."""
         guard = OverwriteGuard(self.collection.input_paths)
-        if folder or output_path(path).is_dir():
+        if folder or names_a_folder(path):
             return self._save_folder(output_path(path), guard)
         target, data = guard.checked(path), self.data()
         return save_text(target, page(data["title"], _ENTRY, data))

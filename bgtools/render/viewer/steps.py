@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bgtools.analysis.questions import ANSWERS
 from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.notation.words import describe
@@ -93,8 +92,7 @@ def game_steps(game: ReplayedGame, prices: GamePrices) -> dict[int, list[Step]]:
     steps = {turn.entry: list(_roll_steps(game, roll, turn, prices)) for roll, turn in enumerate(game.turns, 1)}
     times = Counter[str]()
     for action in game.cube_actions:
-        name = ANSWERS.get(action.kind, "double")
-        step = _cube_step(name, action.side, action.before_roll, game.cube_situation(action), prices)
+        step = _cube_step(action.name, action.side, action.before_roll, game.cube_situation(action), prices)
         times[step.key] += 1
         if times[step.key] > 1:  # as with a beaver and a raccoon
             step.key += f"-{times[step.key]}"
