@@ -25,6 +25,11 @@ def _last_worth(game: PricedGame, side: int) -> float | None:
     return None
 
 
+def _ends_unpriced(game: PricedGame) -> bool:
+    real = [turn for turn in game.turns if turn.declined is not Declined.VOID]
+    return bool(real and real[-1].declined)
+
+
 def _final_worth(game: PricedGame, side: int) -> float | None:
     """What the result was worth to `side`, beyond the game's start."""
     stakes, winner, points = game.replayed.stakes, game.replayed.winner, game.replayed.points
@@ -93,4 +98,5 @@ class Scorecard:
     def resigned(self) -> float:
         """What this player gained, beyond the worth of the board, from games that were given up."""
         given_up = [game for game in self.games if game.replayed.ending in (Ending.RESIGNATION, Ending.FORFEIT)]
-        return sum((_final_worth(game, self.side) or 0.0) - (_last_worth(game, self.side) or 0.0) for game in given_up)
+        known = [game for game in given_up if not _ends_unpriced(game)]
+        return sum((_final_worth(game, self.side) or 0.0) - (_last_worth(game, self.side) or 0.0) for game in known)

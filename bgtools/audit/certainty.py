@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Doubt, Reading
 from bgtools.audit.script import Script, Step
-from bgtools.audit.slips.plays import may_be_a_wrong_board
+from bgtools.audit.slips.plays import fits_only_its_dice, may_be_a_wrong_board
 from bgtools.model.written import Entry
 from bgtools.rules.plays import higher_first
 
@@ -77,6 +78,17 @@ def _untried(script: Script, edit: Edit, stuck: Reading) -> range:
     return range(edit.at, game.stop) if edit.is_far_fetched or edit.is_one_of_many else range(0)
 
 
+def _doubt_repeated_signs(script: Script, slips: list[Slip]) -> Iterator[Slip]:
+    """One row left out, with no gap in the numbering, may lie behind all of a game's signs of a wrong board."""
+    for game, of_game in groupby(slips, lambda slip: script.entries_of_game(slip.stuck.stop)):
+        own = list(of_game)
+        signs = [slip for slip in own if slip.edit.is_slip and may_be_a_wrong_board(script, slip.stuck)]
+        if len(signs) < 2 or not any(fits_only_its_dice(script, sign.stuck) for sign in signs):
+            signs = []
+        doubt = Doubt(frozenset(sign.edit for sign in signs), frozenset(game))
+        yield from (slip._replace(doubts=[*slip.doubts, doubt]) if slip in signs else slip for slip in own)
+
+
 def slips_of(script: Script, best: Reading) -> list[Slip]:
     lineage, doubts = list(best.lineage()), defaultdict[Edit, list[Doubt]](list)
     for doubt in (doubt for reading in lineage for doubt in reading.doubts):
@@ -89,4 +101,4 @@ def slips_of(script: Script, best: Reading) -> list[Slip]:
             if untried := _untried(script, edit, reading.parent):
                 doubts[edit].append(Doubt(frozenset({edit}), frozenset(untried)))
             slips.append(Slip(edit, reading.parent, doubts[edit]))
-    return slips[::-1]
+    return list(_doubt_repeated_signs(script, slips[::-1]))

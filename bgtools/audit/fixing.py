@@ -71,6 +71,7 @@ def _guess(match: WrittenMatch, correction: Correction, numbers: list[int]) -> G
     # An added row or cell is in doubt itself; a score or heading has no rolls on its line.
     spans = [(numbers[line], numbers[line + 1] - 1) for line in sorted(correction.doubtful_lines | changed)]
     first, last = numbers[min(changed)], numbers[max(changed) + 1] - 1
+    column = min(change.column if isinstance(change, CellChange) else 0 for change in correction.changes)
     inferred, unknown, cubes, place = [], [], [], (1, 1)
     for number, game in enumerate(match.games, 1):
         rolls = [entry for entry in game.entries if entry.cell.dice]
@@ -85,7 +86,9 @@ def _guess(match: WrittenMatch, correction: Correction, numbers: list[int]) -> G
                 cubes += (
                     [] if {roll - 1, roll} & {*doubtful} else [(number, roll)]
                 )  # beside a roll, it shares its doubt
-        place = (number, bisect_left(lines, first) + 1) if game.line <= first else place
+        if game.line <= first:
+            places = [(entry.line, entry.column + len(entry.cell.text)) for entry in rolls]
+            place = number, bisect_left(places, (first, column)) + 1
         for side in correction.sides_with_open_dice:
             own = [n for n, entry in enumerate(rolls, 1) if first <= entry.line <= last and entry.side == side]
             unknown += [(number, roll) for roll in own[:1]]

@@ -147,6 +147,12 @@ class Script:
             kinds.append(entry.cell.kind)
         return (Kind.DOUBLE, Kind.DROP) not in pairwise(kinds)
 
+    def is_said_to_have_stood(self, at: int) -> bool:
+        """A comment at the end of a row belongs to the row's last cell."""
+        entry, following, first = self.entry(at), self.entry(at + 1), self.entries_of_game(at).start
+        last = at + 1 if entry and following and following.line == entry.line else at
+        return any(self.game(at).comments.get(n - first, "").strip(" .").lower() == "stood" for n in (at, last))
+
     def side_after(self, at: int, otherwise: int) -> int:
         following = self.entry(at + 1)
         return following.side if following and following.side != UNKNOWN_SIDE else otherwise

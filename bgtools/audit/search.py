@@ -10,7 +10,7 @@ from bgtools.audit.edits import CHEAPEST_SLIP, MARGIN, Cause, Edit
 from bgtools.audit.follow import Stretch, before_the_match, follow
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Grip, Heading, Misfit, ScoreLine, Script, Step
-from bgtools.audit.slips.plays import may_be_a_wrong_board
+from bgtools.audit.slips.plays import fits_only_its_dice, may_be_a_wrong_board
 from bgtools.model.replayed import Ending
 from bgtools.model.written import Entry
 from bgtools.rules.board import BAR
@@ -123,11 +123,10 @@ class _Search:
             if edit and edit.cause is Cause.ROW_DROPPED and edit.at >= start and (is_lost or edit.is_one_of_many):
                 return other.parent  # the row supplied may be the wrong one
         # Text, and plays that fit no board, are faults whatever the position.
-        entries = {r: self.script.entry(r.stop) for r in stuck if r.stop >= start}
-        routes = {r: entry.cell.routes for r, entry in entries.items() if entry and entry.cell.routes}
+        routed = [r for r in stuck if r.stop >= start and (entry := self.script.entry(r.stop)) and entry.cell.routes]
         mended = {r.parent for r in reading.since(self.game.start) if r.edit and r.edit.cause in slips.OF_ROWS}
-        run = [r for r in routes if r.trouble in (Rule.ILLEGAL_PLAY, Misfit.OUT_OF_TURN) and r not in mended]
-        drifts = [r for r in run if r.trouble is Rule.ILLEGAL_PLAY and any(not route.spare for route in routes[r])]
+        run = [r for r in routed if r.trouble in (Rule.ILLEGAL_PLAY, Misfit.OUT_OF_TURN) and r not in mended]
+        drifts = [r for r in run if fits_only_its_dice(self.script, r)]
         crowd = [r for r in run if run[-1].stop - r.stop <= 2 * _MOST_IN_A_RUN]
         signs = drifts[:1] if is_lost or len(drifts) > _MOST_DRIFTS else []
         signs += crowd[:1] if is_lost or len(crowd) > _MOST_IN_A_RUN else []
@@ -137,6 +136,8 @@ class _Search:
         excused = [found for reading in beam for found in self.tried(reading, slips.excuses(self.script, reading))]
         if any(not reading.trouble for reading in excused):
             return excused
+        if stood := [found for reading in beam for found in self.tried(reading, slips.confirmed(self.script, reading))]:
+            return stood
         far: list[Edit] | None = None
         for reading in beam:
             if self.budget.effort > self.effort_floor and not self.first_sign_of_a_lost_board(reading):

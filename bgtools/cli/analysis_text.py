@@ -103,7 +103,8 @@ def _result_in_words(players: Records) -> str | None:
     player = max(players, key=lambda row: row["result"])
     style, unit = ("+z.0%", "in match chances") if player["unit"] == "mwc" else ("+z.2f", "points")
     result, luck, skill, rest = (format(player[key], style) for key in ("result", "net_luck", "net_skill", "remainder"))
-    resigned = f" ({player['resigned']:{style}} from resignations)" if abs(player["resigned"]) >= _NOTABLE else ""
+    early = player["resigned"]
+    resigned = f" ({early:{style}} from games that stopped early)" if abs(early) >= _NOTABLE else ""
     return f"{player['player']}: {result} {unit} = luck {luck}, skill {skill}, remainder {rest}{resigned}"
 
 

@@ -52,8 +52,9 @@ def finding_text(finding: FindingRow, situation: Situation | None = None) -> str
         lines += _quotation(finding)
     if finding.suggestion:
         where = "" if finding.suggestion_line in (None, finding.line) else f" on line {finding.suggestion_line}"
+        no_move = " (no move)" if finding.suggestion.endswith(":") else ""
         meant = "meant" if finding.sure else "probably meant"
-        lines.append(f"      {meant}{where}: {styled(printable(finding.suggestion), 'green')}")
+        lines.append(f"      {meant}{where}: {styled(printable(finding.suggestion), 'green')}{no_move}")
     if finding.rivals:
         lines.append(f"      or perhaps: {printable(finding.rivals)}")
     if "??:" in f"{finding.suggestion} {finding.rivals}":

@@ -10,6 +10,7 @@ from bgtools.cli import options, output
 from bgtools.cli.engine import Request, engine_options
 from bgtools.cli.loading import file_rows, narrowed, player_names
 from bgtools.cli.options import Chosen, Format
+from bgtools.printable import counted
 from bgtools.tables.files import FileRow
 
 if TYPE_CHECKING:
@@ -83,6 +84,8 @@ def players(chosen: Chosen, count: int, output_format: Format, table: str | None
         return output.frame_sheet(_player_table(analysis, name, player, count))
 
     if output_format is Format.TEXT:
+        if left_out := len(whole.match_rows) - len(collection.match_rows):
+            print(f"{counted(len(collection.match_rows), 'match')} selected; {left_out:,} more are left aside.\n")
         analysis_text.print_players(analysis, lambda name: sheet(name).records(), player)
         analysis_text.print_copies(analysis, collection)
     else:

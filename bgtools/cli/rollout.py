@@ -169,7 +169,8 @@ def rollout(
         raise
     sheet = output.sheet(RolloutRow, rows)
     if output_format is Format.TEXT:
-        print(position, "", position.xgid, "", sep="\n")
+        decider = printable(position.opponent if position.is_doubled else position.player)
+        print(position, "", position.xgid, "", f"The figures are {decider}'s.", sep="\n")
         _print_rollout(sheet.records(), settings)
     else:
         output.print_data(output_format, printed, lambda _: sheet)

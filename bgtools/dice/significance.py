@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     expected: float | None = None
     p: float | None = None
     standard_error: float | None = None
-    bounds: tuple[float, float] = (-np.inf, np.inf)  # of what can be observed
+    interval: tuple[float, float] | tuple[None, None] = (None, None)  # at 95%, around `observed`
 
 
 def _normal_p(excess: float, variance: float) -> float:
@@ -42,6 +42,18 @@ def _binomial(n: int, chance: float) -> Numbers:
     return np.asarray(np.exp(ways + k * np.log(chance) + (n - k) * np.log1p(-chance)))
 
 
+def _rate_interval(total: int, n: int) -> tuple[float, float]:
+    """Clopper and Pearson's, which agrees with the exact p-value."""
+    low = special.betaincinv(total, n - total + 1, ALPHA / 2) if total else 0.0
+    high = special.betaincinv(total + 1, n - total, 1 - ALPHA / 2) if total < n else 1.0
+    return float(low), float(high)
+
+
+def _with_normal_interval(n: int, observed: float, expected: float, p: float, standard_error: float) -> Outcome:
+    margin = float(special.ndtri(1 - ALPHA / 2) * standard_error)
+    return Outcome(n, observed, expected, p, standard_error, (observed - margin, observed + margin))
+
+
 def rate_test(successes: NDArray[np.bool_], chances: Numbers) -> Outcome:
     """Trials whose chances, each between 0 and 1, were fixed before the throw."""
     n, total, variance = len(chances), int(successes.sum()), float((chances * (1 - chances)).sum())
@@ -54,7 +66,7 @@ def rate_test(successes: NDArray[np.bool_], chances: Numbers) -> Outcome:
         p = _exact_p(distribution, total)
     else:
         p = _normal_p(total - chances.sum(), variance)
-    return Outcome(n, total / n, float(chances.mean()), p, np.sqrt(variance) / n, (0, 1))
+    return Outcome(n, total / n, float(chances.mean()), p, np.sqrt(variance) / n, _rate_interval(total, n))
 
 
 def moments_of(distribution: Numbers) -> tuple[float, float]:
@@ -75,7 +87,7 @@ def mean_test(values: NDArray[np.int64], distribution: Numbers) -> Outcome:
         p = _exact_p(of_sum, int(values.sum()))
     else:
         p = _normal_p(values.sum() - n * mean, n * variance)
-    return Outcome(n, float(values.mean()), mean, p, np.sqrt(variance / n))
+    return _with_normal_interval(n, float(values.mean()), mean, p, np.sqrt(variance / n))
 
 
 def correlation_test(earlier: NDArray[np.int64], later: NDArray[np.int64], distribution: Numbers) -> Outcome:
@@ -85,7 +97,8 @@ def correlation_test(earlier: NDArray[np.int64], later: NDArray[np.int64], distr
     if len(later) < _FEWEST_FOR_NORMAL:
         return Outcome(len(later))
     product = float((earlier - mean) @ (later - mean))
-    return Outcome(len(later), product / spread, 0.0, _normal_p(product, variance * spread), np.sqrt(variance / spread))
+    p = _normal_p(product, variance * spread)
+    return _with_normal_interval(len(later), product / spread, 0.0, p, np.sqrt(variance / spread))
 
 
 def shares_test(counts: NDArray[np.int64], shares: Numbers) -> Outcome:
@@ -107,11 +120,6 @@ def holm(p_values: list[float]) -> list[float]:
     adjusted = np.empty(len(p_values))
     adjusted[order] = np.minimum(1, np.maximum.accumulate(np.array(p_values)[order] * np.arange(len(order), 0, -1)))
     return [float(p) for p in adjusted]
-
-
-def margin(standard_error: float) -> float:
-    """Half the width of a 95% interval."""
-    return float(special.ndtri(1 - ALPHA / 2) * standard_error)
 
 
 def detectable_bias(standard_error: float, family: int) -> float:

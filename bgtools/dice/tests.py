@@ -123,20 +123,13 @@ def groups_to_test(sample: Sample, player: str | None) -> dict[str, Throws]:
     return {EVERYBODY: np.concatenate([np.empty(0, _LAYOUT), *players.values()])} | tested
 
 
-def _interval(outcome: Outcome) -> tuple[float, float] | tuple[None, None]:
-    if outcome.standard_error is None or outcome.observed is None:
-        return None, None
-    margin, (floor, ceiling) = significance.margin(outcome.standard_error), outcome.bounds
-    return max(outcome.observed - margin, floor), min(outcome.observed + margin, ceiling)
-
-
 def run_tests(groups: dict[str, Throws]) -> Iterator[DiceTestRow]:
     results = [(player, *test) for player, throws in groups.items() for test in _outcomes(throws).items()]
     p_values = [outcome.p for _, _, outcome in results if outcome.p is not None]
     adjusted = iter(significance.holm(p_values))
     for player, test, outcome in results:
         p_adjusted = None if outcome.p is None else next(adjusted)
-        (low, high), error = _interval(outcome), outcome.standard_error
+        (low, high), error = outcome.interval, outcome.standard_error
         yield DiceTestRow(
             player=player,
             test=test,

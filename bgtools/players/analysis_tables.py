@@ -10,7 +10,7 @@ from bgtools.copies.choosing import Duplicate, duplicates_among
 from bgtools.names import known_name
 from bgtools.players import leaks, peers, ratings
 from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
-from bgtools.players.remarks import left_out_remarks, slip_remarks
+from bgtools.players.remarks import early_ending_remarks, left_out_remarks, slip_remarks
 from bgtools.tables.frames import records
 from bgtools.tables.matches import MatchRow
 
@@ -99,7 +99,8 @@ def pooled_remarks(analysis: AnalysisTables) -> list[str]:
     """On the matches that count."""
     declined = without_duplicates(analysis, analysis.rolls.dropna(subset="declined"))
     slips = analysis.decisions[analysis.decisions["likely_slip"]]
-    return left_out_remarks(records(declined)) + slip_remarks(records(slips))
+    early = early_ending_remarks(records(pooled_players(analysis)))
+    return left_out_remarks(records(declined)) + slip_remarks(records(slips)) + early
 
 
 def known_player(analysis: AnalysisTables, player: str) -> str:

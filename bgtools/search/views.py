@@ -30,10 +30,10 @@ _ROLLS = f"""
 """
 _SHARED = """
     file, "match", game, player, best, loss, counted, kind, length, score, opponent_score, cube, pips, opponent_pips,
-    xgid, inferred, depth, plan
+    xgid, inferred, depth, plan, exact
 """
 _ACTIONS = f"""
-    SELECT d.* EXCLUDE (error, plan), m.date, d.error, d.plan
+    SELECT d.* EXCLUDE (error, plan, exact), m.date, d.error, d.plan, d.exact
     FROM (
         SELECT 'checker' AS type, roll, dice, play, luck, NULL AS error, {_SHARED} FROM main.rolls
         UNION ALL

@@ -28,5 +28,6 @@ class ActionRow(InGame, frozen=True):
     depth: str | None
     error: str | None
     plan: str | None
+    exact: bool | None
     distance: int
     """Only with `--near`: on how many points the board differs from the one given."""

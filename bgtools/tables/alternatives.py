@@ -9,7 +9,7 @@ from bgtools.tables.shared_columns import chance_columns
 
 
 class AlternativeRow(InGame, frozen=True):
-    """For each roll with a choice, the best five plays and the one made, seen by the player who rolled."""
+    """For each roll with a choice, its leading plays, among them the one made, seen by the player who rolled."""
 
     roll: int
     rank: int

@@ -40,7 +40,8 @@ class CommonColumns(PositionColumns, ChanceColumns, total=False):
     inferred: bool
     """The position or the roll [rests on a guess](findings.md#recovery), and is in no figure."""
     rank: int
-    """The action's place, from 1 for the best. Those that were evaluated more deeply come first."""
+    """The place in its list, from 1 for the best. The more deeply evaluated come first, and the play made is always
+    among those, so judge a play by its `loss`."""
     action: str
     """The play or the cube action."""
     played: bool

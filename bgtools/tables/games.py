@@ -13,7 +13,8 @@ class GameRow(InGame, frozen=True):
     winner: str | None
     """Missing for an unfinished game."""
     points: int | None
-    """What the winner scored."""
+    """The points that the file awards. Some sites cut a last game's points to those needed, or write the match length.
+    For what the game was worth, use `cube` and `win_type`."""
     ending: str | None
     """`bear-off`, `pass`, `resignation` or `forfeit`."""
     cube: int

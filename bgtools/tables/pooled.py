@@ -1,4 +1,4 @@
-"""The tables that `bgtools.players` makes from many matches. Copies of a match count once."""
+"""The tables that `bgtools.players` makes from many matches."""
 
 import datetime
 
@@ -13,7 +13,8 @@ class OfPlayer(Row, frozen=True):
 
 
 class DecisionRow(InGame, frozen=True):
-    """A row for each play and cube decision that counts towards PR, seen by the player who made it."""
+    """A row for each play and cube decision that counts towards PR, seen by the player who made it. Here, and in
+    the tables up to `study_list`, copies of a match count once; `rolls`, `cubes` and `players` keep every copy."""
 
     roll: int
     player: str

@@ -77,7 +77,7 @@ class PricedRollRow(RollRow, frozen=True):
     luck_mwc: float | None = None
     luck_points: float | None = None
     equity: Equity | None = None
-    """The position's worth after the play made."""
+    """The position's worth after the play made, or after the best play if none is recorded."""
     mwc: Mwc | None = None
     """The same, as the chance of winning the match."""
     joker: bool | None = None

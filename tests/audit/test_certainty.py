@@ -1,5 +1,7 @@
 """Which rolls of a faulty game are trusted, and that a corrected copy keeps its guesses as guesses."""
 
+import re
+
 import pytest
 
 import bgtools
@@ -175,3 +177,27 @@ def test_a_pass_written_for_a_take_hides_no_later_fault():
     )
     lines[at], lines[at + 2] = lines[at].replace("Takes", "Drops"), lines[at + 2].replace("/", "/99", 1)
     assert [fault.code for fault in faults("\n".join(lines))] == ["after-end", "unreadable-line"]
+
+
+def test_a_play_said_to_have_stood_leaves_no_roll_in_doubt():
+    rows = [OPEN_ROWS[0], OPEN_ROWS[1] + "   ; Stood", OPEN_ROWS[2]]
+    for text in (transcript(*rows), bgtools.loads(transcript(*rows))[0].dumps()):
+        (fault,) = faults(text)
+        assert (fault.code, fault.suggestion, inferred(text)) == ("illegal-play", None, [[False] * 6])
+    assert any(inferred(OPEN)[0])
+
+
+def test_a_mark_names_the_roll_of_the_right_column():
+    assert "at game 1 roll 2" in fixed(transcript("1) 65: 24/13 | 21: 13/9", OPEN_ROWS[2]))
+
+
+def test_no_correction_is_sure_where_one_unnumbered_row_may_explain_several_faults():
+    lines, with_several = (
+        re.sub(r"(?m)^ *\d+\)", lambda number: " " * len(number[0]), random_transcript(3, 1)).split("\n"),
+        0,
+    )
+    for index in (n for n, line in enumerate(lines) if len(re.findall(r"\d\d: \d", line)) == 2):
+        found = faults("\n".join(lines[:index] + lines[index + 1 :]))
+        with_several += len(found) > 1
+        assert len(found) < 2 or not any(fault.correction and fault.correction.is_sure for fault in found)
+    assert with_several > 2

@@ -126,3 +126,10 @@ def test_a_stock_roll_for_every_dance_is_no_evidence(tmp_path, dances, left_out)
     assert (
         "Left out: 1 match" in bgtools.load(write(tmp_path / "a.mat", transcript(closed, *rows))).dice().verdict
     ) is left_out
+
+
+@pytest.mark.parametrize(("doubles", "rolls"), [(7, 19), (0, 10), (3, 3), (180, 1000)])
+def test_a_rates_interval_is_exact_and_agrees_with_its_p_value(doubles, rolls):
+    outcome = significance.rate_test(np.arange(rolls) < doubles, np.full(rolls, 1 / 6))
+    assert outcome.interval == pytest.approx(tuple(stats.binomtest(doubles, rolls).proportion_ci()))
+    assert (outcome.interval[0] < 1 / 6 < outcome.interval[1]) == (outcome.p > 0.05)

@@ -30,6 +30,12 @@ def excuses(script: Script, reading: Reading) -> Iterator[Edit]:
     return (edit for propose in _EXCUSES for edit in propose(script, reading))
 
 
+def confirmed(script: Script, reading: Reading) -> Iterator[Edit]:
+    """An illegal play that the transcriber has checked, and so needs no other explanation."""
+    edits = stakes.as_written(script, reading) if script.is_said_to_have_stood(reading.stop) else ()
+    return (edit for edit in edits if edit.cause is Cause.PLAY_STOOD)
+
+
 def near(script: Script, reading: Reading) -> Iterator[Edit]:
     return (edit for propose in _NEAR for edit in propose(script, reading))
 

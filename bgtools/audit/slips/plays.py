@@ -130,6 +130,12 @@ def may_be_a_wrong_board(script: Script, reading: Reading) -> bool:
     return reading.trouble is Rule.MUST_ROLL or (reading.trouble is Rule.ILLEGAL_PLAY and bool(entry.cell.routes))
 
 
+def fits_only_its_dice(script: Script, reading: Reading) -> bool:
+    """True for a trouble with a play that is whole in itself, which makes it a strong sign of a wrong board."""
+    entry = script.entry(reading.stop)
+    return bool(entry and reading.trouble is Rule.ILLEGAL_PLAY and any(not route.spare for route in entry.cell.routes))
+
+
 def _earlier_rolls(script: Script, reading: Reading) -> Iterator[tuple[Step, Entry]]:
     if not may_be_a_wrong_board(script, reading):
         return

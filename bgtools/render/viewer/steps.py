@@ -15,7 +15,7 @@ _LONGEST_CELL = 200
 _ENDINGS = {
     Ending.BEAR_OFF: "by bearing off",
     Ending.PASS: "as the double is passed",
-    Ending.RESIGNATION: "by resignation",
+    Ending.RESIGNATION: "without being played out",
     Ending.FORFEIT: "by forfeit",
 }
 

@@ -44,10 +44,11 @@ function standingsSection(router, { tables, matches }) {
   );
 }
 
-/** Numbered rounds come in their order, and named ones after them by date. @param {Match} a @param {Match} b */
+/** Numbered rounds in their order, then named ones by date, then the final. @param {Match} a @param {Match} b */
 function byRound(a, b) {
   const number = (/** @type {Match} */ match) => match.round?.match(/^(?:round\s*)?(\d.*)/i)?.[1];
-  return compared(number(a), number(b)) || Number(!a.round) - Number(!b.round) || compared(a.date, b.date);
+  const lateness = (/** @type {Match} */ match) => (match.round ? Number(/^finals?$/i.test(match.round)) : 2);
+  return compared(number(a), number(b)) || lateness(a) - lateness(b) || compared(a.date, b.date);
 }
 
 /** Rounds mean something only within one event. @param {Router} router @param {MatchReport} report */

@@ -3,7 +3,7 @@
 import { matchLink, playerLink } from "./address.js";
 import { badge, html, named } from "./dom.js";
 import { counted, fixed, roundText, signed } from "./format.js";
-import { sortableTable } from "./table.js";
+import { compared, sortableTable } from "./table.js";
 
 /** @param {string} name */
 export function playerAnchor(name) {
@@ -12,7 +12,7 @@ export function playerAnchor(name) {
 
 /** @param {Rating} rating */
 export function likelyRange({ pr_low: low, pr_high: high }) {
-  return low === null ? "too few games" : `${fixed(low, 1)} to ${fixed(high, 1)}`;
+  return low === null ? "too little play" : `${fixed(low, 1)} to ${fixed(high, 1)}`;
 }
 
 /** All but the name. @param {Standing[]} rows */
@@ -20,14 +20,19 @@ export function standingColumns(rows) {
   /** @type {import("./table.js").Column<Standing>[]} */
   const columns = [
     { title: "PR", cell: (row) => html("b", {}, fixed(row.pr)), key: (row) => row.pr },
-    { title: "Likely range", kind: "wide", cell: likelyRange },
+    { title: "Likely range", cell: likelyRange },
     { title: "Matches", kind: "wide", cell: (row) => row.matches, key: (row) => row.matches },
     {
       title: "Won",
       cell: (row) => (row.finished ? `${row.wins} of ${row.finished}` : fixed(null)),
       key: (row) => row.wins,
     },
-    { title: "Luck-adjusted wins", cell: (row) => fixed(row.adjusted_wins, 1), key: (row) => row.adjusted_wins },
+    {
+      title: "Luck-adjusted wins",
+      kind: "wide",
+      cell: (row) => fixed(row.adjusted_wins, 1),
+      key: (row) => row.adjusted_wins,
+    },
   ];
   if (rows.some((row) => row.points !== null)) {
     columns.push(
@@ -78,5 +83,6 @@ export function matchesTable(router, name, matches, withRound = true) {
     },
   ];
   const filled = columns.filter(({ key }) => matches.some((match) => key?.(match) !== null));
-  return sortableTable(router, name, filled, matches, 100);
+  const byDate = matches.toSorted((a, b) => compared(a.date, b.date));
+  return sortableTable(router, name, filled, byDate, 100);
 }

@@ -70,7 +70,8 @@ export function matchFigures(match) {
     ["from skill", "net_skill", worth],
   ];
   result.push(["remainder", "remainder", worth]);
-  if (Math.abs(match.players[0].resigned ?? 0) >= NOTABLE) result.push(["of which resignations", "resigned", worth]);
+  if (Math.abs(match.players[0].resigned ?? 0) >= NOTABLE)
+    result.push(["of which games stopped early", "resigned", worth]);
   result.push(["Luck-adjusted result", "adjusted_result", worth], ["Jokers", "jokers", whole]);
   return html(
     "div",

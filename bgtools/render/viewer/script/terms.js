@@ -7,10 +7,11 @@ const TERMS = {
   Equity:
     "is what a position is worth to the player: +1 is as good as winning the cube's value, and −1 as bad as losing it.",
   Luck: "is how much better or worse the rolls were than average rolls.",
-  "Luck-adjusted": "is the result with the luck of the dice taken out: what the play alone earned.",
+  "Luck-adjusted":
+    "is the result with the luck of the dice taken out. It is rough: in a single match, the engine's imprecision or a loss on time can outweigh the play.",
   "An error": "(?) gives up 0.02 or more of equity, the worth of a position in points; a blunder (??) 0.08 or more.",
   "A joker": "(▲) is a roll worth over 0.3 more than an average one; ▼ marks the opposite.",
-  "The remainder": "is what luck and skill leave unexplained: resignations, and the engine's imprecision.",
+  "The remainder": "is what luck and skill leave unexplained: games that stopped early, and the engine's imprecision.",
   "The likely range": "is a 95% interval. Where two overlap widely, the matches cannot tell who plays better.",
   Inferred: "(≈) marks moves that a fault leaves in doubt. They stand as written, on the likeliest board.",
 };
@@ -26,16 +27,15 @@ export function explained(...terms) {
 
 /** What the reader must know to trust the figures. @param {MatchReport} report */
 export function notices({ unreadable = [], remarks = [], copies = [] }) {
-  const most = 5;
-  const notice = (/** @type {string} */ text) => html("p", { class: "notice" }, text);
-  const unread = unreadable.map((file) => notice(`Not read: ${file}`));
-  const summary = html("summary", {}, `And ${unread.length - most} more that could not be read`);
-  return [
-    unread.slice(0, most),
-    unread.length > most && html("details", {}, summary, unread.slice(most)),
-    remarks.map(notice),
-    copies.length > 0 && html("p", { class: "notice" }, copies.join("\n")),
-  ];
+  const notes = [...unreadable.map((file) => `Not read: ${file}`), ...remarks, ...copies];
+  if (notes.length < 2) return notes.map((note) => html("p", { class: "notice" }, note));
+  const summary = html("summary", {}, `${notes.length} notes on what these figures leave out or rest on`);
+  return html(
+    "details",
+    { class: "notice" },
+    summary,
+    notes.map((note) => html("p", {}, note)),
+  );
 }
 
 /** @param {MatchReport} report */
