@@ -74,6 +74,7 @@ def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes
     ax, (name, own, note) = axes_or_new(ax, (8, 5.6)), _decisions(analysis, player)
     if not own["loss"].sum():
         return nothing_to_show(ax, f"{name} made no error" if name else _NO_DECISIONS, note)
+    own = own.fillna({"plan": own["kind"]})  # an archive of the first release has no plans until it is refreshed
     kinds = leaks.losses(own, "plan").iloc[::-1]
     cube_loss = own[own["type"] == "cube"].groupby("plan")["loss"].sum().reindex(kinds["plan"], fill_value=0)
     whole, cube = kinds["pr_points"].to_numpy(float), PR_PER_EQUITY * cube_loss.to_numpy(float) / len(own)
