@@ -1,6 +1,6 @@
 """Each analyser's disputed cube decisions against long rollouts.
 
-    python -m benchmarks.cubes TABLE FOLDER [--matches 25] [--decisions 60] [--trials 648] [--keep FOLDER]
+    python -m benchmarks.cubes TABLE FOLDER [--matches 25] [--decisions 40] [--trials 648] [--keep FOLDER]
 
 TABLE and FOLDER are as for benchmarks.reference, and so are the matches. A decision is disputed if, by the table, the
 action made is wrong or leads by under 0.05. Its lead is how far that action is ahead of the other.
@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("table", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--matches", type=int, default=25)
-    parser.add_argument("--decisions", type=int, default=60)
+    parser.add_argument("--decisions", type=int, default=40)
     parser.add_argument("--trials", type=int, default=648)
     parser.add_argument("--keep", type=Path, help="keeps each result, so that a stopped run can go on")
     options = parser.parse_args()
