@@ -90,3 +90,10 @@ def test_the_three_rates_and_the_split_of_the_result():
     expected |= {"errors": 2, "blunders": 1, "jokers": 1, "luck": 0.6, "luck_points": 0.6, "result": 1}
     expected |= {"net_luck": 1.0, "net_skill": 0.08, "remainder": -0.08, "adjusted_result": 0}
     assert {name: getattr(row, name) for name in expected} == pytest.approx(expected)
+
+
+def test_an_obvious_cube_decision_does_not_dilute_the_pr():
+    match = audited(transcript(*OPENING, "2) 61: 13/7 8/7 |", "Wins 1 point", length=0))
+    verdicts = [Verdict(roll(0, 0.02)), Verdict(roll(0, 0)), Verdict(roll(0, 0), cube(0.1, -0.4))]
+    row = player_row(PricedMatch(match, [priced_game(match.games[0], dict(enumerate(verdicts)))], "any", "any"), 0)
+    assert (row.decisions, row.cube_decisions, row.pr) == (2, 0, pytest.approx(5))
