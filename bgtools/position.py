@@ -117,17 +117,14 @@ class Position:
         """The higher die first; None before the roll."""
         return self._situation.dice and higher_first(self._situation.dice)
 
-    def _name(self, side: int) -> str:
-        return self._names[side]
-
     @property
     def player(self) -> str:
         """Who is on turn, which a doubler still is. Without names, "X" is at the bottom and "O" at the top."""
-        return self._name(self._situation.side)
+        return self._names[self._situation.side]
 
     @property
     def opponent(self) -> str:
-        return self._name(1 - self._situation.side)
+        return self._names[1 - self._situation.side]
 
     @property
     def cube(self) -> int:
@@ -179,7 +176,7 @@ class Position:
     def winner(self) -> str | None:
         """Of the game, once it is over."""
         result = self._situation.result
-        return self._name(result.winner) if result else None
+        return self._names[result.winner] if result else None
 
     @property
     def points(self) -> int | None:

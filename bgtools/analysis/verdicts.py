@@ -9,6 +9,7 @@ SPAN_OVER = 10  # a play counts if this many best plays differ by at least _TRIV
 _TRIVIAL_SPAN = 0.0001
 _TRIVIAL_CUBE = 0.001
 OBVIOUS_CUBE = 0.2
+DOUBLING = ("no double", "double")
 _HOPELESS = -0.9
 _GNU_CLOSE_CUBE = 0.16
 
@@ -140,7 +141,7 @@ class CubeVerdict(NamedTuple):
         return Grade(answer, best, loss, counted, True, error if loss else None, self.expected_answer_loss)
 
     def grade(self, action: str, beavers: bool) -> Grade:
-        if action in ("double", "no double"):
+        if action in DOUBLING:
             return self.grade_doubler(action == "double", beavers)
         return self.grade_answer(action, beavers)
 

@@ -78,15 +78,13 @@ def _untried(script: Script, edit: Edit, stuck: Reading) -> range:
     return range(edit.at, game.stop) if edit.is_far_fetched or edit.is_one_of_many else range(0)
 
 
-def _doubt_repeated_signs(script: Script, slips: list[Slip]) -> Iterator[Slip]:
+def _repeated_signs(script: Script, slips: list[Slip]) -> Iterator[Slip]:
     """One row left out, with no gap in the numbering, may lie behind all of a game's signs of a wrong board."""
-    for game, of_game in groupby(slips, lambda slip: script.entries_of_game(slip.stuck.stop)):
+    signs = (slip for slip in slips if slip.edit.is_slip and may_be_a_wrong_board(script, slip.stuck))
+    for _, of_game in groupby(signs, lambda sign: script.game_index(sign.stuck.stop)):
         own = list(of_game)
-        signs = [slip for slip in own if slip.edit.is_slip and may_be_a_wrong_board(script, slip.stuck)]
-        if len(signs) < 2 or not any(fits_only_its_dice(script, sign.stuck) for sign in signs):
-            signs = []
-        doubt = Doubt(frozenset(sign.edit for sign in signs), frozenset(game))
-        yield from (slip._replace(doubts=[*slip.doubts, doubt]) if slip in signs else slip for slip in own)
+        if len(own) > 1 and any(fits_only_its_dice(script, sign.stuck) for sign in own):
+            yield from own
 
 
 def slips_of(script: Script, best: Reading) -> list[Slip]:
@@ -101,4 +99,6 @@ def slips_of(script: Script, best: Reading) -> list[Slip]:
             if untried := _untried(script, edit, reading.parent):
                 doubts[edit].append(Doubt(frozenset({edit}), frozenset(untried)))
             slips.append(Slip(edit, reading.parent, doubts[edit]))
-    return list(_doubt_repeated_signs(script, slips[::-1]))
+    for sign in _repeated_signs(script, slips):
+        doubts[sign.edit].append(Doubt(frozenset({sign.edit}), frozenset(script.entries_of_game(sign.stuck.stop))))
+    return slips[::-1]

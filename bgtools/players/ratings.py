@@ -41,8 +41,7 @@ def counted_decisions(players: pd.DataFrame, rolls: pd.DataFrame, cubes: pd.Data
     checker = rolls[rolls["counted"]].assign(type="checker")
     cube = cubes[cubes["counted"]].rename(columns={"before_roll": "roll", "action": "play"}).assign(type="cube")
     context = players[[*MATCH, "player", "opponent", "date"]].drop_duplicates([*MATCH, "player"])
-    both = pd.concat([as_declared(DecisionRow, checker), as_declared(DecisionRow, cube)])
-    both = both.merge(context, on=[*MATCH, "player"])
+    both = pd.concat([checker, cube]).merge(context, on=[*MATCH, "player"])
     phases = both["kind"].map({kind: phase_of(kind) for kind in both["kind"].unique()})
     return as_declared(DecisionRow, both.assign(phase=phases, likely_slip=both["loss"] >= LIKELY_SLIP))
 

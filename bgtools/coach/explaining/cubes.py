@@ -8,7 +8,7 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import CubeVerdict
+from bgtools.analysis.verdicts import DOUBLING, CubeVerdict
 from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import AtScore, Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import cube_reasons
@@ -28,7 +28,6 @@ _MOST_ROLLS = 6
 _USUALLY = 0.5
 _CLEARLY = 0.02
 _EXCHANGES = 36 * 36
-_DOUBLING = ("no double", "double")
 _SPELLINGS = {"drop": "pass", "redouble": "double", "no redouble": "no double", "roll": "no double"}
 
 
@@ -121,7 +120,7 @@ def _equities(situation: Situation, verdict: CubeVerdict) -> dict[str, float]:
 def spelt_action(situation: Situation, action: str) -> str:
     plain = " ".join(action.lower().split())
     plain = _SPELLINGS.get(plain, plain)
-    allowed = [*_DOUBLING, "take", "pass", *(["beaver"] if situation.stakes.beavers else [])]
+    allowed = [*DOUBLING, "take", "pass", *(["beaver"] if situation.stakes.beavers else [])]
     if plain not in allowed:
         raise BgtoolsError(f"there are no dice to play here; the actions are {listed(allowed)}, not {action!r}")
     return plain
@@ -129,7 +128,7 @@ def spelt_action(situation: Situation, action: str) -> str:
 
 def deciding_on(situation: Situation, action: str) -> Situation:
     """Before the double, or facing it, as this action needs."""
-    return situation._replace(offered=spelt_action(situation, action) not in _DOUBLING)
+    return situation._replace(offered=spelt_action(situation, action) not in DOUBLING)
 
 
 def explain_cube(
