@@ -1,5 +1,6 @@
 """The viewer and the quiz, as a reader uses them in Chromium."""
 
+import re
 import shutil
 from random import Random
 
@@ -273,3 +274,95 @@ def test_a_quiz_keeps_its_score_and_asks_a_miss_again(visit, tmp_path):
     expect(page.locator(".verdict")).to_contain_text("Right")
     page.keyboard.press("Enter")
     expect(page.locator("h2")).to_have_text("Done")
+
+
+@pytest.fixture
+def open_quiz(tab, tmp_path):
+    """Opens a quiz of Ada's blunder, Bo's or both, each time in a new tab of one browser."""
+    analysis = bgtools.loads(transcript(BLUNDERS)).analyze("quick", jobs=1)
+    troubles = []
+
+    def open_quiz(player=None, first=""):
+        page = browser.new_page()
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.add_init_script(first)
+        page.goto(analysis.quiz(tmp_path / f"{player}.html", player=player).as_uri())
+        page.wait_for_selector("h1")
+        return page
+
+    with tab.context.browser.new_context(viewport=PHONE) as browser:
+        yield open_quiz
+    assert troubles == []
+
+
+def answer_rightly(page):
+    page.locator(".choices button", has_text=re.compile("8/5 6/5|24/22")).click()
+    button(page, "Answer").click()
+
+
+def expect_score(page, right, asked):
+    expect(page.locator("header")).to_contain_text(f"{right} of {asked} right at the first try")
+
+
+def test_open_quizzes_keep_each_others_progress(open_quiz):
+    ada, bo, both = open_quiz("Ada"), open_quiz("Bo"), open_quiz()
+    answer_rightly(ada)
+    answer_rightly(bo)
+    expect(both.locator("h2")).to_have_text("Done")
+    expect_score(open_quiz(), 2, 2)
+    button(ada, "Start again").click()
+    button(ada, "Erase").click()
+    expect_score(both, 1, 1)
+    expect_score(open_quiz("Bo"), 1, 1)
+
+
+def test_a_tab_that_slept_through_others_answers_undoes_none(open_quiz):
+    asleep = open_quiz("Ada", first="addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    answer_rightly(open_quiz("Ada"))
+    answer_rightly(open_quiz("Bo"))
+    answer_rightly(asleep)
+    expect_score(open_quiz(), 2, 2)
+
+
+def test_starting_again_asks_first(open_quiz):
+    page = open_quiz()
+    answer_rightly(page)
+    button(page, "Start again").dblclick()
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Erase your answers to 1 position?")
+    button(page, "Keep").click()
+    page.reload()
+    expect_score(page, 1, 1)
+
+
+def test_progress_that_a_release_stored_is_read_and_can_be_erased(open_quiz):
+    page = open_quiz("Ada")
+    stored = {"XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10": {"tries": 1, "isKnown": True, "since": 0}}
+    page.evaluate("stored => localStorage.setItem('bgtools quiz 1', JSON.stringify(stored))", stored)
+    page.reload()
+    expect_score(page, 1, 1)
+    button(page, "Start again").click()
+    button(page, "Erase").click()
+    page.reload()
+    expect_score(page, 0, 0)
+    assert page.evaluate("JSON.parse(localStorage['bgtools quiz']).version") == 2
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw Error() }})",
+        "Storage.prototype.setItem = () => { throw Error() }",
+        "localStorage['bgtools quiz'] = JSON.stringify({version: 3})",
+    ],
+    ids=["forbidden", "full", "newer"],
+)
+def test_a_quiz_that_cannot_store_its_progress_says_so_and_goes_on(open_quiz, first):
+    page = open_quiz(first=first)
+    expect(page.locator(".notice")).to_contain_text("will not keep the score")
+    answer_rightly(page)
+    button(page, "Next").click()
+    answer_rightly(page)
+    expect_score(page, 2, 2)
+    expect_score(open_quiz(), 0, 0)

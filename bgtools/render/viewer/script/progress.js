@@ -1,29 +1,46 @@
 /** How a quiz stands. It is kept in the browser, by position, so that it outlasts a reload and a new edition. */
 
-const STORAGE_KEY = "bgtools quiz 1";
+const STORAGE_KEY = "bgtools quiz";
+const STORAGE_VERSION = 2;
+/** Bare attempts. Pages that were written earlier still overwrite this key, so it is only read. */
+const FIRST_STORAGE_KEY = "bgtools quiz 1";
 /** So many other cards come before a miss is asked again. */
 const MISS_GAP = 3;
 
 /** @typedef {{tries: number, isKnown: boolean, since: number}} Attempts `since` counts the answers given after its last */
 
+/** @param {string} key */
+function storedUnder(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
 export class Progress {
-  /** @type {Record<string, Attempts | undefined>} */
+  /** @type {Record<string, Attempts | null | undefined>} null once erased, which hides what the first key holds */
   attempts = {};
   isKept = true;
 
   /** @param {Card[]} cards */
   constructor(cards) {
     this.cards = cards;
-    try {
-      this.attempts = { ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
-    } catch {
-      this.save();
-    }
+    this.load();
+    this.save(); // shows at once whether the browser keeps anything
+  }
+
+  /** Every tab and quiz shares the store, so it is read again before each change. */
+  load() {
+    const { version, attempts } = storedUnder(STORAGE_KEY);
+    if (version > STORAGE_VERSION) this.isKept = false;
+    if (this.isKept) this.attempts = { ...storedUnder(FIRST_STORAGE_KEY), ...attempts };
   }
 
   save() {
+    if (!this.isKept) return;
     try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify(this.attempts));
+      localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, attempts: this.attempts }));
     } catch {
       this.isKept = false;
     }
@@ -53,13 +70,16 @@ export class Progress {
 
   /** @param {Card} card @param {boolean} isRight */
   record(card, isRight) {
+    this.load();
+    if (this.of(card)?.isKnown) return; // another tab was first
     for (const other of this.cards.flatMap((each) => this.of(each) ?? [])) other.since += 1;
     this.attempts[card.diagram.xgid] = { tries: (this.of(card)?.tries ?? 0) + 1, isKnown: isRight, since: 0 };
     this.save();
   }
 
   reset() {
-    for (const card of this.cards) delete this.attempts[card.diagram.xgid];
+    this.load();
+    for (const card of this.cards) this.attempts[card.diagram.xgid] = null;
     this.save();
   }
 }

@@ -17,6 +17,7 @@ class Quiz {
   shown = -1;
   /** @type {Priced | null} */
   answer = null;
+  isAskingToErase = false;
 
   /** @param {HTMLElement} root @param {{title: string, cards: Card[]}} data */
   constructor(root, { title, cards }) {
@@ -34,13 +35,19 @@ class Quiz {
   /** @param {Priced | undefined} option */
   pick(option) {
     if (this.card && option) this.shown = this.card.options.indexOf(option);
+    this.isAskingToErase = false;
     this.draw();
+  }
+
+  advance() {
+    [this.card, this.shown, this.answer] = [this.progress.next, -1, null];
   }
 
   /** Answers with the option on the board or, once that is done, goes on. */
   proceed() {
+    this.isAskingToErase = false;
     if (this.answer) {
-      [this.card, this.shown, this.answer] = [this.progress.next, -1, null];
+      this.advance();
       scrollTo(0, 0);
     } else if (this.card && this.shown >= 0) {
       this.progress.record(this.card, this.shown === 0);
@@ -51,8 +58,35 @@ class Quiz {
 
   restart() {
     this.progress.reset();
-    [this.card, this.shown, this.answer] = [this.progress.next, -1, null];
+    this.advance();
+    this.askToErase(false);
+  }
+
+  /** @param {boolean} isAsking */
+  askToErase(isAsking) {
+    this.isAskingToErase = isAsking;
     this.draw();
+  }
+
+  /** Takes in what another tab has answered or erased. */
+  catchUp() {
+    this.progress.load();
+    if (!this.answer && (!this.card || this.progress.of(this.card)?.isKnown)) this.advance();
+    this.draw();
+  }
+
+  restartButton() {
+    const state = { "data-control": "restart", "aria-expanded": String(this.isAskingToErase) };
+    const onclick = () => this.askToErase(!this.isAskingToErase);
+    return html("button", { class: "restart", ...state, onclick }, "Start again");
+  }
+
+  /** @param {number} asked */
+  eraseQuestion(asked) {
+    const keep = control("Keep", "Keep", () => this.askToErase(false));
+    const erase = control("Erase", "Erase", () => this.restart());
+    const question = `Erase your answers to ${counted(asked, "position")}?`;
+    return html("div", { class: "notice", role: "alert" }, question, html("div", { class: "buttons" }, keep, erase));
   }
 
   /** @param {string} label */
@@ -113,12 +147,12 @@ class Quiz {
     keepingFocus(this.root, () =>
       fill(
         this.root,
-        html("header", {}, html("h1", {}, this.title), quiet(facts)),
+        html("header", {}, score.asked > 0 && this.restartButton(), html("h1", {}, this.title), quiet(facts)),
+        score.asked > 0 && this.isAskingToErase && this.eraseQuestion(score.asked),
         !isKept && html("p", { class: "notice" }, "This browser will not keep the score after the page is closed."),
         this.card
           ? this.cardView(this.card)
           : section("Done", html("p", {}, "You have answered every position rightly.")),
-        score.asked > 0 && control("Start again", "Start again", () => this.restart()),
       ),
     );
   }
@@ -136,4 +170,5 @@ class Quiz {
 const { root: quizRoot, data: quizData } = embedded();
 const quiz = new Quiz(quizRoot, quizData);
 addEventListener("keydown", (event) => quiz.onKey(event));
+addEventListener("storage", () => quiz.catchUp());
 quiz.draw();
