@@ -113,9 +113,11 @@ class Analysis(AnalysisTables, Searchable):
         first = self.match(1)
         if first.rolls.empty and first.cubes.empty:
             raise BgtoolsError("this match has no move to review")
-        return Viewer(report=Report(first._collection, first, cache=self._analysed.cache).data())
+        return Viewer(report=Report(first._collection, first, cache=self._analysed.cache, comments=True).data())
 
-    def report(self, path: PathLike, player: str | None = None, *, title: str | None = None) -> Path:
+    def report(
+        self, path: PathLike, player: str | None = None, *, title: str | None = None, comments: bool = False
+    ) -> Path:
         """Write the viewer as one self-contained HTML page, or as a page for each match if `path` is a folder.
 
         A new folder's name ends in a slash. A collection opens on `player`'s page.
@@ -124,7 +126,7 @@ class Analysis(AnalysisTables, Searchable):
         from bgtools.render.viewer.report import Report
 
         name = None if player is None or self.matches.empty else known_player(self, player)
-        return Report(self._collection, self, title, name, cache=self._analysed.cache).save(path)
+        return Report(self._collection, self, title, name, cache=self._analysed.cache, comments=comments).save(path)
 
     def quiz(self, path: PathLike, count: int = 20, *, progress: bool = True, **filters: Unpack[Filters]) -> Path:
         """Write up to `count` errors as an Anki deck (.apkg) or a page (.html), the easiest to avoid first.

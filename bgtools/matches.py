@@ -144,11 +144,11 @@ class Matches(Searchable, Sequence[Match]):
         sample, _ = dice_sample(self._collection, aliases or {})
         return DiceTests(dice_rows(sample, player), len(sample.duplicates))
 
-    def report(self, path: PathLike, *, title: str | None = None) -> Path:
+    def report(self, path: PathLike, *, title: str | None = None, comments: bool = False) -> Path:
         """Write the viewer with the moves and the faults alone, as `Analysis.report` does. It needs no engine."""
         from bgtools.render.viewer.report import Report
 
-        return Report(self._collection, title=title).save(path)
+        return Report(self._collection, title=title, comments=comments).save(path)
 
     def position(
         self, game: int = 1, roll: int | None = None, *, match: int = 1, file: str | None = None, cube: bool = False

@@ -45,5 +45,10 @@ def xg_folder():
 
 
 @pytest.fixture(scope="session")
+def twins():
+    return real_matches("twins")
+
+
+@pytest.fixture(scope="session")
 def club(shared_cache):
     return bgtools.load(CLUB, jobs=1).analyze("quick")

@@ -13,6 +13,8 @@ from bgtools.rules.stakes import Situation
 
 NO_ANALYSER = "none"  # the engine of a file that holds no stored analysis
 
+STORED = "stored"  # the depth of an analysis that another program saved in a file
+UNDECIDED = "undecided"
 Verdicts = Mapping[int, Verdict | Declined]  # on the `questions` of one game
 
 
@@ -100,15 +102,21 @@ class PricedMatch(NamedTuple):
     depth: str
 
     @property
+    def declined(self) -> set[Declined | None]:
+        """Every reason for which something has no price."""
+        of_turns = {turn.declined for game in self.games for turn in game.turns}
+        return of_turns | {cube.declined for game in self.games for cube in game.cubes}
+
+    @property
     def has_crashed(self) -> bool:
-        reasons = [turn.declined for game in self.games for turn in game.turns]
-        return Declined.CRASHED in reasons + [cube.declined for game in self.games for cube in game.cubes]
+        return Declined.CRASHED in self.declined
 
 
 def _priced_turn(game: ReplayedGame, roll: int, turn: ReplayedTurn, verdict: Verdict | Declined) -> PricedTurn:
     if isinstance(verdict, Declined):
         return PricedTurn(roll, turn, game.situation(turn), None, verdict)
-    return PricedTurn(roll, turn, game.situation(turn), verdict.roll, None if verdict.roll else Declined.NOT_STORED)
+    is_priced = verdict.roll is not None and (verdict.roll.loss is not None or not turn.is_legal)
+    return PricedTurn(roll, turn, game.situation(turn), verdict.roll, None if is_priced else Declined.NOT_STORED)
 
 
 def _priced_action(game: ReplayedGame, action: ReplayedCubeAction, verdict: Verdict | Declined) -> PricedCube:
@@ -139,6 +147,14 @@ def _decisions_to_wait(game: ReplayedGame, verdicts: Verdicts) -> Iterator[Price
             yield PricedCube(roll, turn.side, grade.action, before, verdict=verdict.cube, grade=grade, line=line)
 
 
+def _open_decision(game: ReplayedGame, verdict: Verdict | Declined | None) -> Iterator[PricedCube]:
+    """The cube decision at which a saved position stops. Nobody has made it, so it loses nothing and does not count."""
+    if isinstance(verdict, Verdict) and verdict.cube and (end := game.last_situation):
+        best = verdict.cube.grade_doubler(False, game.stakes.beavers).best
+        grade = Grade(UNDECIDED, best, 0.0, counted=False, close=False, error=None)
+        yield PricedCube(len(game.turns) + 1, end.side, UNDECIDED, end, verdict=verdict.cube, grade=grade)
+
+
 def priced_game(game: ReplayedGame, verdicts: Verdicts) -> PricedGame:
     turns = [_priced_turn(game, roll, turn, verdicts[turn.entry]) for roll, turn in enumerate(game.turns, 1)]
     if turns:
@@ -146,4 +162,5 @@ def priced_game(game: ReplayedGame, verdicts: Verdicts) -> PricedGame:
         equity = (last.declined or Declined.NOT_STORED) if last.equity is None else last.equity
         turns[-1] = last._replace(resignation=priced_resignation(game, equity))
     cubes = [*_cube_actions(game, verdicts), *_decisions_to_wait(game, verdicts)]
+    cubes += _open_decision(game, verdicts.get(len(game.record.entries)))
     return PricedGame(game, turns, sorted(cubes, key=lambda cube: cube.before_roll))

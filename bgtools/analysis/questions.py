@@ -29,6 +29,7 @@ class Declined(StrEnum):
     BEYOND_TABLE = f"the match equity table ends at {match_equity.MOST_AWAY} points to go"
     NO_CRAWFORD_RULE = "the match equity table assumes the Crawford rule, and this match has none"
     NOT_STORED = "the file holds no analysis of it"
+    READS_DIFFERENTLY = "it was read differently when it was analysed"
     CRASHED = "the engine crashed"
     NOT_BY_CHOICE = "the game was lost on time or abandoned"
     DOUBTFUL_RESULT = "the result is in doubt"
@@ -142,4 +143,8 @@ def questions(game: ReplayedGame, objection: Objection = reason_to_decline) -> d
     asked = {double.entry: _about_double(game, double, answer, objection) for double, answer in doubles(game)}
     for roll, turn in enumerate(game.turns, 1):
         asked[turn.entry] = _about_roll(game, turn, objection, may_double=roll not in without_decision)
+    end, after_last = game.last_situation, len(game.record.entries)
+    is_open = end and after_last in game.record.stored_cubes and not (end.dice or end.offered)
+    if end and is_open and objection is nothing_at_stake and game.stakes.can_double(end.cube, end.side):
+        asked[after_last] = objection(end) or Question(end, cube_action="no double")
     return dict(sorted(asked.items()))

@@ -1,10 +1,8 @@
 """Verdicts from the analysis that another program left in a file."""
 
-from collections.abc import Iterator
-
-from bgtools.analysis.priced import NO_ANALYSER, PricedCube, PricedGame, PricedMatch, priced_game
+from bgtools.analysis.priced import NO_ANALYSER, STORED, PricedGame, PricedMatch, priced_game
 from bgtools.analysis.questions import Declined, Question, nothing_at_stake, questions
-from bgtools.analysis.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, Grade, RollVerdict, Verdict
+from bgtools.analysis.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.model.stored import StoredChances, StoredCube, StoredRoll, if_analysed
 from bgtools.model.written import WrittenGame
@@ -14,8 +12,6 @@ from bgtools.rules.board import Board
 from bgtools.rules.plays import Dice, legal_plays
 from bgtools.rules.stakes import Situation
 
-_DEPTH = "stored"
-_UNDECIDED = "undecided"
 _DISPLAYED = 4  # decimals
 _ROUNDING = 0.001
 
@@ -34,7 +30,7 @@ def _roll_verdict(stored: StoredRoll, board: Board, dice: Dice, played: Board | 
         if after in spelling and if_analysed(equity) is not None
     )
     loss = if_analysed(stored.loss)
-    if loss is None:
+    if loss is None or not (loss or candidates or stored.counted):
         made = next((candidate for candidate in candidates if candidate.played), None)
         loss = max(0.0, candidates[0].equity - made.equity) if made else 0.0 if len(spelling) == 1 else None
     equities = [candidate.equity for candidate in candidates[:SPAN_OVER]]
@@ -75,23 +71,10 @@ def _stored_verdict(record: WrittenGame, entry: int, question: Question | Declin
     )
 
 
-def _open_decision(game: ReplayedGame) -> Iterator[PricedCube]:
-    """The cube decision at which a saved position stops. Nobody has made it, so it loses nothing and does not count."""
-    stored, situation = game.record.stored_cubes.get(len(game.record.entries)), game.last_situation
-    if not stored or not situation or situation.dice or situation.offered or nothing_at_stake(situation):
-        return
-    verdict = _cube_verdict(stored, situation)
-    if isinstance(verdict, CubeVerdict) and game.stakes.can_double(situation.cube, situation.side):
-        best = verdict.grade_doubler(False, game.stakes.beavers).best
-        grade = Grade(_UNDECIDED, best, 0.0, counted=False, close=False, error=None)
-        yield PricedCube(len(game.turns) + 1, situation.side, _UNDECIDED, situation, verdict=verdict, grade=grade)
-
-
 def _priced_game(game: ReplayedGame) -> PricedGame:
     asked = questions(game, nothing_at_stake)  # the limits of our own engine are not those of another
-    priced = priced_game(game, {entry: _stored_verdict(game.record, entry, asked[entry]) for entry in asked})
-    return priced._replace(cubes=[*priced.cubes, *_open_decision(game)])
+    return priced_game(game, {entry: _stored_verdict(game.record, entry, asked[entry]) for entry in asked})
 
 
 def priced_as_stored(match: ReplayedMatch) -> PricedMatch:
-    return PricedMatch(match, [*map(_priced_game, match.games)], match.record.analysed_by or NO_ANALYSER, _DEPTH)
+    return PricedMatch(match, [*map(_priced_game, match.games)], match.record.analysed_by or NO_ANALYSER, STORED)

@@ -2,20 +2,23 @@
 
 import logging
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, product
 from typing import cast
 
 from msgspec.structs import replace
 
 from bgtools import version
-from bgtools.archive.index import Segment, StoredFile, StoredMatch, sha256
+from bgtools.archive.index import Segment, Spare, StoredFile, StoredMatch, sha256
 from bgtools.archive.reading import Reading, read
 from bgtools.archive.refresh import change_encodings
 from bgtools.archive.store import MATCH_TABLES
+from bgtools.archive.superseding import Contest, contest, replayed, supersede
 from bgtools.archive.writer import Writer
 from bgtools.formats import BINARY_FORMATS, RICHNESS
+from bgtools.model.replayed import MatchKey, ReplayedMatch
 from bgtools.parallel.executors import Executor
 from bgtools.parallel.progress import Progress
 from bgtools.printable import printable
@@ -29,13 +32,14 @@ from bgtools.tables.schema import Tables
 
 EachFile = Callable[[Callable[[ReplayedFile], Reading], Iterable[Source], Executor], Iterator[Reading]]
 
+_NUMBERED = re.compile(r" \(\d+\)(?=\.\w+$)")  # as a second file of one name is stored
 _ROLLS_PER_SEGMENT = 60_000
 _IMPORTED_TABLES = ("matches", "games", "findings", "rolls")
 _log = logging.getLogger(__name__)
 
 
 def _richest_first(sources: Iterable[Source]) -> Iterator[Source]:
-    """Of one match saved in several formats the first is kept, so that should be the one with analysis in it."""
+    """Of one match saved in several formats, the richest comes first, so that no other need be superseded."""
     for _, twins in groupby(sources, lambda source: os.path.splitext(source.name)[0]):
         yield from sorted(
             twins, key=lambda source: RICHNESS.get(os.path.splitext(source.name)[1].lower(), 0), reverse=True
@@ -54,9 +58,13 @@ class Importer:
         files = [file for segment in segments for file in segment.files]
         self.by_content: dict[str, list[StoredFile]] = {}
         self.by_fingerprint: dict[str, StoredFile] = {}
+        self.by_name: dict[str, list[StoredFile]] = {}  # the editions of each file
         for file in files:
             self._note(file)
-        self.names = {name_key(file.name) for file in files}
+        self.names = {name_key(file.name) for segment in segments for file in segment.originals}
+        self.spares = {spare.sha256: spare for segment in segments for spare in segment.spares}
+        self.pending_spares: list[Spare] = []
+        self.superseded: dict[MatchKey, MatchKey] = {}  # by the better copy
         self.segment = segments[-1] if segments else Segment(1)
         if self.segment.is_newer:
             self.segment = Segment(self.segment.number + 1)
@@ -69,13 +77,15 @@ class Importer:
 
     def _note(self, file: StoredFile) -> None:
         self.by_content.setdefault(file.sha256, []).append(file)
+        self.by_name.setdefault(_NUMBERED.sub("", file.name), []).append(file)
         self.by_fingerprint |= {mark: file for match in file.matches for mark in match.fingerprints}
 
     def unseen(self, sources: Iterable[Source], places: deque[tuple[int, Source]]) -> Iterator[Source]:
         """Files whose bytes are stored already need no audit. The others get a place in the report."""
         for source in _richest_first(sources):
-            known = [] if source.error else self.by_content.get(sha256(source.data), [])
-            if known and self.writer.store.original(known[0]).error:
+            digest = "" if source.error else sha256(source.data)
+            known, spare = self.by_content.get(digest, []), self.spares.get(digest)
+            if (original := known[0] if known else spare) and self.writer.store.original(original).error:
                 self.writer.keep_original(source.data)
             if source.encoding and any(_changes_encoding(source, file) for file in known):
                 if error := replay_file(source).error:
@@ -99,35 +109,57 @@ class Importer:
                 self.report.append(ImportedRow(source.name, "skipped"))
                 yield source
 
+    def _contests(self, name: str, source: Source, reading: Reading) -> Iterator[tuple[int, ReplayedMatch, Contest]]:
+        """Each match offered, against each one held that has its fingerprint or is from an earlier edition."""
+        editions = self.by_name.get(name, [])
+        twins = (self.by_fingerprint.get(mark) for mark in reading.fingerprints.values())
+        rivals = {file.name: file for file in (*editions, *twins) if file and file.sha256 != sha256(source.data)}
+        offered = replay_file(source).matches if rivals else ()
+        for file in rivals.values():
+            for held, match in product(replayed(self.writer.store, file), offered):
+                is_rival = file in editions or held.stored_fingerprint == reading.fingerprints[match.number]
+                if is_rival and (result := contest(match, held, is_new_edition=file in editions)):
+                    yield match.number, held, result
+
     def take(self, source: Source, reading: Reading) -> ImportedRow:
         if reading.error:
             return ImportedRow(source.name, "unreadable", reading.error)
-        found = reading.fingerprints
+        found, digest, name = reading.fingerprints, sha256(source.data), storable_name(source.inner_name)
         self.met.update(found.values())
-        first_numbers = {fingerprint: number for number, fingerprint in reversed(found.items())}
-        new = sorted(number for fingerprint, number in first_numbers.items() if fingerprint not in self.by_fingerprint)
-        if not new:
-            twin = self.by_fingerprint[next(iter(found.values()))]
-            if reading.format == "xg" and twin.format != "xg":
-                _log.warning(
-                    "%s is a duplicate of %s, so any analysis by XG in it is not kept, unless that is removed first",
-                    printable(source.name),
-                    printable(twin.name),
+        contests = (
+            []
+            if digest in self.spares
+            else [c for c in self._contests(name, source, reading) if c[1].key not in self.superseded]
+        )
+        beaten = {held.key: number for number, held, result in contests if result.is_better}
+        firsts = {mark: number for number, mark in reversed(found.items()) if mark not in self.by_fingerprint}
+        new = set() if digest in self.spares else set(firsts.values()) - {number for number, _, _ in contests}
+        if not new and not beaten:
+            if any(result.differs for _, _, result in contests):
+                self.spares[digest] = Spare(
+                    unused_name(name, self.names), digest, [held.stored_fingerprint or "" for _, held, _ in contests]
                 )
-            return ImportedRow(source.name, "duplicate", stored_as=twin.name, duplicates=len(found))
-        name = unused_name(storable_name(source.inner_name), self.names)
-        matches = [StoredMatch(number, found[number]) for number in new]
-        stored = reading.noted_in(StoredFile(name, sha256(source.data), reading.format, False, matches))
+                self.pending_spares.append(self.spares[digest])
+                self.writer.keep_original(source.data)
+            marks = [*found.values(), *(self.spares[digest].fingerprints if digest in self.spares else ())]
+            twins = [self.by_fingerprint[mark] for mark in marks if mark in self.by_fingerprint]
+            stored_as = twins[0].name if twins else self.spares[digest].name
+            return ImportedRow(source.name, "duplicate", stored_as=stored_as, duplicates=len(found))
+        name, kept = unused_name(name, self.names), sorted(new.union(beaten.values()))
+        stored = reading.noted_in(
+            StoredFile(name, digest, reading.format, False, [StoredMatch(n, found[n]) for n in kept])
+        )
         self.writer.keep_original(source.data)
         self._note(stored)
         self.pending_files.append(stored)
+        self.superseded |= {held: (name, number) for held, number in beaten.items()}
         for table in _IMPORTED_TABLES:
             rows = cast(list[InMatch], reading.rows[table])
-            self.pending[table].extend(replace(row, file=name) for row in rows if row.match in new)
+            self.pending[table].extend(replace(row, file=name) for row in rows if row.match in kept)
         return ImportedRow(source.name, "added", stored_as=name, added=len(new), duplicates=len(found) - len(new))
 
     def commit(self) -> None:
-        if not self.pending_files:
+        if not self.pending_files and not self.pending_spares:
             return
         # Small imports join the last segment, so that years of them leave few files.
         if self.segment.revision and len(self.writer.store.read_table(self.segment, "rolls")) > _ROLLS_PER_SEGMENT / 2:
@@ -135,8 +167,9 @@ class Importer:
         tables = self.writer.revised(
             self.segment, _IMPORTED_TABLES if self.segment.revision else MATCH_TABLES, self.pending
         )
+        self.segment.spares += self.pending_spares
         self.segment = self.writer.commit(self.segment, self.segment.files + self.pending_files, tables)
-        self.pending_files, self.pending = [], Tables()
+        self.pending_files, self.pending_spares, self.pending = [], [], Tables()
 
     def run(
         self, sources: Iterable[Source], executor: Executor, progress: Progress, each_file: EachFile = for_each_file
@@ -153,6 +186,7 @@ class Importer:
                 self.commit()
             progress(1)
         self.commit()
-        for note in change_encodings(self.writer, self.new_encodings, executor):
+        notes = [note for old, new in self.superseded.items() for note in supersede(self.writer, old, new)]
+        for note in notes + change_encodings(self.writer, self.new_encodings, executor):
             _log.warning("%s", printable(f"{self.writer.store.name}: {note}"))
         self.report = [row for row in self.report if row.status != "skipped"]

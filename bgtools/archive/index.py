@@ -1,6 +1,7 @@
 """A segment's index: its files, their matches, and what made its tables.
 
-Format 1 lacks the stamps and how each file was last read. A new field or table needs a new format, as a release that
+Format 1 lacks the stamps and how each file was last read, and format 2 the spares.
+A new field or table needs a new format, as a release that
 does not know it would take it for damage.
 """
 
@@ -13,7 +14,7 @@ from bgtools import version
 from bgtools.errors import ArchiveError
 from bgtools.formats.decoding import is_unicode
 
-FORMAT, VERSION = "bgtools-archive", 2
+FORMAT, VERSION = "bgtools-archive", 3
 
 
 @dataclass(slots=True)
@@ -51,6 +52,15 @@ class StoredFile:
         return self.tables_version < version.TABLES_VERSION
 
 
+@dataclass(slots=True)
+class Spare:
+    """An original whose matches count through better copies in other files."""
+
+    name: str
+    sha256: str
+    fingerprints: list[str]  # of those copies; it is removed with the last of them
+
+
 @dataclass
 class Stamp:
     """What made a table."""
@@ -66,10 +76,15 @@ class Segment:
     files: list[StoredFile] = field(default_factory=list)
     checksums: dict[str, str] = field(default_factory=dict)  # by table
     stamps: dict[str, Stamp] = field(default_factory=dict)  # by table
+    spares: list[Spare] = field(default_factory=list)
 
     @property
     def name(self) -> str:
         return revision_name(self.number, self.revision)
+
+    @property
+    def originals(self) -> list[StoredFile | Spare]:
+        return [*self.files, *self.spares]
 
     @property
     def is_outdated(self) -> bool:
@@ -98,13 +113,13 @@ def require_known_format(found: int) -> None:
 
 
 def _checksum(index: dict[str, Any]) -> str:
-    parts = [index[part] for part in ("files", "tables", "stamps") if part in index]
+    parts = [index[part] for part in ("files", "tables", "stamps", "spares") if part in index]
     return sha256(json.dumps(parts, sort_keys=True).encode())
 
 
 def index_bytes(segment: Segment) -> bytes:
     content = asdict(segment)
-    index = {"version": VERSION, "files": content["files"], "tables": segment.checksums, "stamps": content["stamps"]}
+    index = {"version": VERSION, "tables": segment.checksums} | {n: content[n] for n in ("files", "stamps", "spares")}
     return json.dumps(index | {"checksum": _checksum(index)}).encode()
 
 
@@ -119,4 +134,6 @@ def parse_index(number: int, revision: int, data: bytes) -> Segment:
         stamps = {table: Stamp(**stamp) for table, stamp in index["stamps"].items()}
     else:
         stamps = dict.fromkeys(index["tables"], Stamp(0, index["written_by"]))
-    return Segment(number, revision, files, dict(index["tables"]), stamps)
+    return Segment(
+        number, revision, files, dict(index["tables"]), stamps, [Spare(**s) for s in index.get("spares", ())]
+    )

@@ -1,15 +1,13 @@
 """What an archive takes from a file that it reads, on import or again later."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
 from bgtools import version
-from bgtools.analysis.stored import priced_as_stored
 from bgtools.archive.index import StoredFile
 from bgtools.copies.fingerprints import fingerprint
 from bgtools.sources.replaying import ReplayedFile
-from bgtools.tables.schema import AUDIT_TABLES, Tables, analysis_tables
+from bgtools.tables.schema import AUDIT_TABLES, Tables
 
 
 class Reading(NamedTuple):
@@ -37,13 +35,10 @@ class Reading(NamedTuple):
         )
 
 
-def read(file: ReplayedFile, analysed: Collection[str] = ()) -> Reading:
-    """A file named in `analysed` also gets the rows of analysis, as far as they can be made without an engine."""
+def read(file: ReplayedFile) -> Reading:
     rows, source, document = file.tables((*AUDIT_TABLES, "rolls")), file.source, file.document
     if document is None:
         return Reading(rows, file.error, "", None, False, 0, {}, {})
-    if source.name in analysed:
-        rows.extend(analysis_tables(map(priced_as_stored, file.matches)))
     fingerprints = {row.match: row.fingerprint for row in rows.matches}
     if source.kept is not None:  # the rows have the stored ones
         fingerprints = {match.number: fingerprint(match) for match in file.matches}

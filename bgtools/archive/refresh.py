@@ -1,30 +1,27 @@
 """Makes a segment's tables anew from its originals, so that a better reader and new columns reach old matches."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import tee
 from typing import Any
 
-from msgspec.structs import asdict
-
-from bgtools.archive.carrying import CARRIED_TABLES, MatchRecords, carried
+from bgtools.analysis.questions import Declined
 from bgtools.archive.index import Segment, StoredFile, StoredMatch
 from bgtools.archive.originals import replayable
 from bgtools.archive.reading import Reading, read
 from bgtools.archive.store import MATCH_TABLES, Store
 from bgtools.archive.writer import Writer, without
-from bgtools.model.replayed import MatchKey
+from bgtools.model.replayed import MatchKey, ReplayedMatch
 from bgtools.parallel.executors import Executor
 from bgtools.parallel.progress import progress_bar
 from bgtools.printable import counted, printable
 from bgtools.sources.finding import Source
-from bgtools.sources.replaying import for_each_file
-from bgtools.tables.schema import ANALYSIS_TABLES, ROW_CLASSES, Tables
+from bgtools.sources.replaying import for_each_file, replay_file
+from bgtools.tables.decoding import priced_from_rows
+from bgtools.tables.schema import ANALYSIS_TABLES, ROW_CLASSES, Tables, analysis_tables
 
-_COMPARED_TABLES = ("games", *CARRIED_TABLES)
+MatchRows = dict[str, list[dict[str, Any]]]  # by table
 _log = logging.getLogger(__name__)
 
 
@@ -59,47 +56,44 @@ class Renewal:
         for keys in self.superseded.values():
             keys |= _keys(file)
 
-    def _old_records(self, match: MatchKey) -> MatchRecords:
+    def carry_analysis(self, file: StoredFile, match: ReplayedMatch, rows: MatchRows, stored: StoredMatch) -> None:
+        """Put the analysis in `rows`, which `stored` describes, on a match of `file` as it reads today."""
+        priced = priced_from_rows(match, rows)
+        is_whole = Declined.READS_DIFFERENTLY not in priced.declined
+        self.new.extend(analysis_tables([priced]))
+        for table in ANALYSIS_TABLES:
+            self.superseded[table].add(match.key)
+        engine = stored.engine if is_whole else None
+        matches = [
+            replace(m, depth=stored.depth, engine=engine) if m.number == match.number else m for m in file.matches
+        ]
+        self.files[file.name] = replace(file, matches=matches)
+        if not is_whole:
+            self.notes.append(
+                f"{file.name}, match {match.number}: its rolls or cube read differently; analyse it again"
+            )
+
+    def analysis_of(self, match: MatchKey) -> MatchRows:
         import pyarrow.compute as pc
 
         is_wanted = (pc.field("file") == match[0]) & (pc.field("match") == match[1])
-        return {table: self.old[table].filter(is_wanted).to_pylist() for table in _COMPARED_TABLES}
-
-    def _carry_analysis(self, name: str, match: StoredMatch, new: MatchRecords) -> StoredMatch:
-        key = name, match.number
-        if not (kept := carried(self._old_records(key), new)):
-            self.superseded["alternatives"].add(key)
-            self.notes.append(f"{name}, match {match.number}: its rolls or cube read differently; analyse it again")
-            return replace(match, depth=None, engine=None)
-        for table, records in kept.records.items():
-            self.new[table].extend(ROW_CLASSES[table](**record) for record in records)
-        if kept.is_complete:
-            return match
-        self.notes.append(f"{name}, match {match.number}: a result reads differently; analyse it again to price that")
-        return replace(match, engine=None)
+        return {table: self.old[table].filter(is_wanted).to_pylist() for table in ANALYSIS_TABLES}
 
     def _take(self, source: Source, reading: Reading) -> None:
-        before, rows = self.files[source.name], reading.rows
-        file = reading.noted_in(before)
-        for table in MATCH_TABLES:
-            if table not in ANALYSIS_TABLES:
-                self.new[table].extend(rows[table])
-            if table != "alternatives":  # it holds nothing from the audit
-                self.superseded[table] |= _keys(file)
-        records = defaultdict[int, MatchRecords](lambda: {table: [] for table in _COMPARED_TABLES})
-        for table in _COMPARED_TABLES if rows.players else ():
-            for record in map(asdict, rows[table]):
-                records[record["match"]][table].append(record)
-        file.matches = [self._carry_analysis(file.name, m, records[m.number]) if m.depth else m for m in file.matches]
+        before = self.files[source.name]
+        file = self.files[source.name] = reading.noted_in(before)
+        for table in set(MATCH_TABLES) - set(ANALYSIS_TABLES):
+            self.new[table].extend(reading.rows[table])
+            self.superseded[table] |= _keys(file)
+        analysed = {match.number: match for match in file.matches if match.depth}
+        for match in replay_file(source).only(analysed).matches if analysed else ():
+            self.carry_analysis(self.files[file.name], match, self.analysis_of(match.key), analysed[match.number])
         if before.is_whole and not file.is_whole:
             self.notes.append(f"{file.name}: more matches are found in it; import it again to add them")
-        self.files[file.name] = file
 
     def read_again(self, files: list[StoredFile], executor: Executor) -> None:
-        analysed = {file.name for file in files if any(match.depth for match in file.matches)}
         sources, to_read = tee(replayable(self.store, self.segment.number, files))
-        readings = for_each_file(partial(read, analysed=analysed), to_read, executor)
-        for source, reading in zip(sources, readings, strict=True):
+        for source, reading in zip(sources, for_each_file(read, to_read, executor), strict=True):
             if reading.error:
                 file = self.files[source.name]
                 self.files[file.name] = replace(file, encoding=source.encoding, tables_version=0)

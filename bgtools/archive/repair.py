@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from bgtools.archive.importing import Importer
 from bgtools.archive.index import Segment, sha256
 from bgtools.archive.originals import encoding_holding, stored_words
 from bgtools.archive.refresh import Renewal, refresh_before_writing
-from bgtools.archive.store import AUDITED_TABLES, INDEXES, MATCH_TABLES, Store
-from bgtools.archive.strays import own_files
+from bgtools.archive.store import ADDING, AUDITED_TABLES, INDEXES, MATCH_TABLES, Store
+from bgtools.archive.strays import unlisted_originals
 from bgtools.archive.writer import Writer, writing
 from bgtools.copies.fingerprints import fingerprint
 from bgtools.errors import DamagedArchiveError
@@ -27,7 +28,18 @@ def _damage(store: Store, count: int) -> Iterator[str]:
         for segment in indexes[:1]:
             for table in sorted(store.damaged_tables(segment)):
                 yield f"segments/{segment.name}/{table}.parquet is missing or damaged"
-            yield from (f"{file.name}: {error}" for file in segment.files if (error := store.original(file).error))
+            yield from (f"{file.name}: {error}" for file in segment.originals if (error := store.original(file).error))
+    for path in _leftovers(store):
+        yield f"{path.relative_to(store.path).as_posix()} is left over from a removal; a repair deletes it"
+
+
+def _leftovers(store: Store) -> list[Path]:
+    """Originals that belong to no match, and not to an import that is under way either."""
+    try:
+        adding = store.noted(ADDING)
+        return [path for path in unlisted_originals(store) if path.name not in adding]
+    except DamagedArchiveError:
+        return []  # a lost index may have listed them
 
 
 def _segment_count(store: Store) -> int | None:
@@ -88,9 +100,8 @@ def _go_back(writer: Writer, number: int, broken: int) -> bool:
 
 def _unlisted_originals(store: Store, names: dict[str, str], words: set[str], given: set[str]) -> Iterator[Source]:
     """`names`, by fingerprint, `words` and the encodings that were `given` are what tables without an index say."""
-    listed = {file.sha256 for segment in store.segments() for file in segment.files}
-    for path in own_files(store, store.path / "originals"):
-        if path.name not in listed and sha256(data := path.read_bytes()) == path.name:
+    for path in unlisted_originals(store):
+        if sha256(data := path.read_bytes()) == path.name:
             encoding = encoding_holding(data, words, sorted(given)) if words else None
             file = replay_file(Source(path.name, data, encoding=encoding, is_encoding_given=encoding in given))
             known = [names[mark] for mark in map(fingerprint, file.matches) if mark in names]
@@ -105,7 +116,7 @@ def repair(store: Store) -> list[str]:
         if count is None:
             writer.write_manifest(max(store.revisions(), default=0))
             done.append(f"{ARCHIVE_MANIFEST} written anew")
-        revisions, index_was_lost = store.revisions(), False
+        revisions, index_was_lost, leftovers = store.revisions(), False, _leftovers(store)
         names, words, given = dict[str, str](), set[str](), set[str]()
         for number in range(1, max([count or 0, *revisions]) + 1):
             revision = revisions.get(number, 0)
@@ -113,6 +124,7 @@ def repair(store: Store) -> list[str]:
                 continue
             if _go_back(writer, number, revision):
                 done.append(f"segment {number}: gone back to its last whole revision")
+                index_was_lost = True
             elif indexes := store.sound_indexes(number, revision):
                 done += _rebuild(writer, indexes[0])
             else:
@@ -126,5 +138,9 @@ def repair(store: Store) -> list[str]:
             refresh_before_writing(writer, Executor())
             importer = Importer(writer)
             importer.run(_unlisted_originals(store, names, words, given), Executor(), lambda _: None)
-            done.append(f"{len(importer.report)} files recovered from the originals, without their analysis")
+            if importer.report:
+                done.append(f"{len(importer.report)} files recovered from the originals, without their analysis")
+        for path in set(leftovers).intersection(_leftovers(store)):
+            path.unlink()
+            done.append(f"{path.relative_to(store.path).as_posix()} deleted, as no match needs it")
     return done

@@ -17,7 +17,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from bgtools.archive.index import Segment, StoredFile, parse_index, require_known_format, revision_name, sha256
+from bgtools.archive.index import Segment, Spare, StoredFile, parse_index, require_known_format, revision_name, sha256
 from bgtools.errors import ArchiveError, DamagedArchiveError
 from bgtools.sources.finding import ARCHIVE_MANIFEST, Source
 from bgtools.tables.schema import ANALYSIS_TABLES, ROW_CLASSES
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 LOCK, STAGING, STAGED_ORIGINAL = "lock", "staging", "original"
+# Notes in the staging folder: the originals that are being added or removed. Those that no index lists are deleted.
+ADDING, REMOVING = "adding", "removing"
 OWN_PARTS = (ARCHIVE_MANIFEST, "originals", "segments")
 AUDITED_TABLES = ("files", "matches", "games", "findings", "rolls")
 TABLES = (*AUDITED_TABLES, *ANALYSIS_TABLES)
@@ -163,10 +165,14 @@ class Store:
         except (DamagedArchiveError, OSError, ValueError, LookupError, pa.ArrowException):
             return set()
 
+    def noted(self, note: str) -> set[str]:
+        path = self.path / STAGING / note
+        return set(path.read_text(errors="replace").split()) if path.is_file() else set()
+
     def original_path(self, digest: str) -> Path:
         return self.path / "originals" / digest[:2] / digest
 
-    def original(self, file: StoredFile) -> Source:
+    def original(self, file: StoredFile | Spare) -> Source:
         """Only its bytes; `replayable` adds how to read them."""
         try:
             data = self.original_path(file.sha256).read_bytes()

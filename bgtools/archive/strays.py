@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from bgtools.archive.index import revision_name
-from bgtools.archive.store import LOCK, REVISION, REVISION_FILES, STAGED_ORIGINAL, STAGING, Store
+from bgtools.archive.store import ADDING, LOCK, REMOVING, REVISION, REVISION_FILES, STAGED_ORIGINAL, STAGING, Store
 from bgtools.saving import TEMPORARY_SUFFIX
 from bgtools.sources.finding import ARCHIVE_MANIFEST
 
@@ -21,7 +21,7 @@ _OWN_FOLDER = re.compile(f"originals(/[0-9a-f]{{2}})?|(segments|{STAGING})(/{REV
 _OWN_FILE = re.compile(
     r"originals/([0-9a-f]{2})/\1[0-9a-f]{62}"
     f"|(segments|{STAGING})/{REVISION.pattern}/({'|'.join(map(re.escape, REVISION_FILES))})"
-    f"|{STAGING}/{STAGED_ORIGINAL}|{LOCK}|{re.escape(ARCHIVE_MANIFEST)}"
+    f"|{STAGING}/({STAGED_ORIGINAL}|{ADDING}|{REMOVING})|{LOCK}|{re.escape(ARCHIVE_MANIFEST)}"
 )
 
 
@@ -45,6 +45,11 @@ def _entries(store: Store, folder: Path) -> Iterator[Path]:
 
 def own_files(store: Store, folder: Path) -> list[Path]:
     return [path for path in _entries(store, folder) if path.is_file() and _is_own(store, path)]
+
+
+def unlisted_originals(store: Store) -> list[Path]:
+    listed = {file.sha256 for segment in store.segments() for file in segment.originals}
+    return [path for path in own_files(store, store.path / "originals") if path.name not in listed]
 
 
 def discard(store: Store, folder: Path) -> None:

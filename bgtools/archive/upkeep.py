@@ -1,18 +1,16 @@
 """Takes matches out of an archive: for good, or as copies of the originals."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 
-from bgtools.archive.index import StoredFile
+from bgtools.archive.index import Spare, StoredFile
 from bgtools.archive.refresh import refresh_before_writing
-from bgtools.archive.store import MATCH_TABLES, OWN_PARTS, Store
+from bgtools.archive.store import OWN_PARTS, Store
 from bgtools.archive.writer import writing
 from bgtools.errors import ArchiveError, BgtoolsError
 from bgtools.model.replayed import MatchKey
 from bgtools.parallel.executors import Executor
 from bgtools.saving import OverwriteGuard, save_bytes, storable_name, unused_name
-from bgtools.tables.schema import Tables
 
 
 def _chosen(store: Store, files: list[StoredFile], names: Collection[str], number: int | None = None) -> set[MatchKey]:
@@ -34,25 +32,18 @@ def _chosen(store: Store, files: list[StoredFile], names: Collection[str], numbe
 
 def remove(store: Store, names: Collection[str], number: int | None, executor: Executor) -> int:
     with writing(store) as writer:
-        files = [file for segment in store.segments() for file in segment.files]
-        doomed, still_needed = _chosen(store, files, names, number), set()
+        doomed = _chosen(store, [file for segment in store.segments() for file in segment.files], names, number)
         refresh_before_writing(writer, executor)
-        for segment in store.segments():
-            kept = []
-            for file in segment.files:
-                matches = [match for match in file.matches if (file.name, match.number) not in doomed]
-                if matches:
-                    kept.append(file if matches == file.matches else replace(file, matches=matches, is_whole=False))
-                    still_needed.add(file.sha256)
-            if kept != segment.files:
-                writer.commit(segment, kept, writer.revised(segment, MATCH_TABLES, Tables(), doomed))
-        for file in files:
-            if file.sha256 not in still_needed:
-                store.original_path(file.sha256).unlink(missing_ok=True)
+        segments = store.segments()
+        matches = [(file.name, match) for segment in segments for file in segment.files for match in file.matches]
+        staying = {mark for name, match in matches if (name, match.number) not in doomed for mark in match.fingerprints}
+        for segment in segments:
+            spares = [spare for spare in segment.spares if staying.intersection(spare.fingerprints)]
+            writer.drop(segment, doomed, spares)
     return len(doomed)
 
 
-def _export_names(files: list[StoredFile]) -> dict[str, str]:
+def _export_names(files: list[StoredFile | Spare]) -> dict[str, str]:
     """For each stored name, one that any system takes and tells from the others. Names that are fine choose first."""
     taken: set[str] = set()
     names = sorted((file.name for file in files), key=lambda name: storable_name(name) != name)
@@ -61,10 +52,12 @@ def _export_names(files: list[StoredFile]) -> dict[str, str]:
 
 def export(store: Store, folder: Path, names: Collection[str], *, force: bool) -> tuple[int, list[str]]:
     """How many originals were written, and what kept the others from it."""
-    files = [file for segment in store.segments() for file in segment.files]
+    files = [file for segment in store.segments() for file in segment.originals]
     exported_as = _export_names(files)
     if names:
-        wanted = {name for name, _ in _chosen(store, files, names)}
+        spares = {file.name for file in files if isinstance(file, Spare)}.intersection(names)
+        held = [file for file in files if isinstance(file, StoredFile)]
+        wanted = spares | {name for name, _ in _chosen(store, held, set(names) - spares)}
         files = [file for file in files if file.name in wanted]
     problems, guard = [], OverwriteGuard(str(store.path / part) for part in OWN_PARTS)
     for file in files:

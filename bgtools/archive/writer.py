@@ -5,15 +5,16 @@ import errno
 import json
 import logging
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bgtools import version
-from bgtools.archive.index import FORMAT, VERSION, Segment, Stamp, StoredFile, index_bytes, sha256
-from bgtools.archive.store import INDEXES, LOCK, STAGED_ORIGINAL, STAGING, TABLES, Store
-from bgtools.archive.strays import discard, is_clutter, own_files
-from bgtools.errors import ArchiveError
+from bgtools.archive.index import FORMAT, VERSION, Segment, Spare, Stamp, StoredFile, index_bytes, sha256
+from bgtools.archive.store import ADDING, INDEXES, LOCK, MATCH_TABLES, REMOVING, STAGED_ORIGINAL, STAGING, TABLES, Store
+from bgtools.archive.strays import discard, is_clutter, own_files, unlisted_originals
+from bgtools.errors import ArchiveError, DamagedArchiveError
 from bgtools.model.replayed import MatchKey
 from bgtools.saving import write_atomically, write_durably
 from bgtools.sources.finding import ARCHIVE_MANIFEST, has_manifest
@@ -55,14 +56,31 @@ class Writer:
         self.store, self.staging = store, store.path / STAGING
 
     def tidy(self) -> None:
-        """Clear away superseded revisions, and whatever an interrupted writer left."""
+        """Clear away superseded revisions."""
         store, newest = self.store, self.store.revisions()
         for number, revision in store.all_revisions():
             folder = store.segment_folder / Segment(number, revision).name
             # A half-copied archive may hold a newer revision that is not whole.
             if revision < newest[number] and (not own_files(store, folder) or store.is_whole(number, newest[number])):
                 discard(store, folder)
-        discard(store, self.staging)
+
+    def clear_staging(self) -> None:
+        """Clear away whatever this writer or an interrupted one left, and the originals that it was removing."""
+        self.tidy()
+        if noted := self.store.noted(ADDING) | self.store.noted(REMOVING):
+            try:
+                unlisted = unlisted_originals(self.store)
+            except DamagedArchiveError:
+                return  # a repair may need them
+            for path in unlisted:
+                if path.name in noted:
+                    path.unlink()
+        discard(self.store, self.staging)
+
+    def note(self, name: str, digests: Iterable[str]) -> None:
+        self.staging.mkdir(exist_ok=True)
+        with (self.staging / name).open("a") as file:
+            file.writelines(f"{digest}\n" for digest in digests)
 
     def write_manifest(self, segments: int) -> None:
         manifest = json.dumps({"format": FORMAT, "version": VERSION, "segments": segments}) + "\n"
@@ -70,9 +88,8 @@ class Writer:
 
     def keep_original(self, data: bytes) -> None:
         staged, path = self.staging / STAGED_ORIGINAL, self.store.original_path(sha256(data))
-        for folder in (self.staging, path.parent):
-            if not folder.is_dir():
-                folder.mkdir(parents=True)
+        self.note(ADDING, () if path.exists() else [path.name])
+        path.parent.mkdir(parents=True, exist_ok=True)
         write_durably(staged, data)
         staged.replace(path)
 
@@ -94,6 +111,16 @@ class Writer:
             new = to_arrow(ROW_CLASSES[table], added[table])
             revised[table] = pa.concat_tables([*old, new], promote_options="default") if len(new) or not old else old[0]
         return revised
+
+    def drop(self, segment: Segment, doomed: Collection[MatchKey], spares: list[Spare]) -> None:
+        """Publish the segment without these matches, and with these `spares` in place of its own."""
+        kept = []
+        for file in segment.files:
+            if matches := [match for match in file.matches if (file.name, match.number) not in doomed]:
+                kept.append(file if matches == file.matches else replace(file, matches=matches, is_whole=False))
+        if (kept, spares) != (segment.files, segment.spares):
+            self.note(REMOVING, (file.sha256 for file in segment.originals))
+            self.commit(replace(segment, spares=spares), kept, self.revised(segment, MATCH_TABLES, Tables(), doomed))
 
     def _files_table(self, segment: Segment, files: list[StoredFile]) -> Any:
         from bgtools.tables.frames import to_arrow
@@ -117,7 +144,13 @@ class Writer:
             tables = tables | {"files": self._files_table(segment, files)}
         stamp = Stamp(version.TABLES_VERSION, version.__version__)
         stamps = segment.stamps if segment.is_newer else segment.stamps | dict.fromkeys(tables, stamp)
-        revised = Segment(segment.number, max(segment.revision, after) + 1, files, dict(segment.checksums), stamps)
+        revised = replace(
+            segment,
+            revision=max(segment.revision, after) + 1,
+            files=files,
+            checksums=dict(segment.checksums),
+            stamps=stamps,
+        )
         folder = self.staging / revised.name
         folder.mkdir(parents=True, exist_ok=True)
         for table in TABLES:
@@ -130,7 +163,7 @@ class Writer:
         index = index_bytes(revised)
         for name in INDEXES:
             write_durably(folder / name, index)
-        for changed in {folder, *(self.store.original_path(file.sha256).parent for file in files)}:
+        for changed in {folder, *(self.store.original_path(file.sha256).parent for file in revised.originals)}:
             if changed.is_dir():
                 _flush_folder(changed)
         manifest = self.store.read_manifest()
@@ -177,10 +210,10 @@ def writing(store: Store, *, create: bool = False, check_version: bool = True) -
         try:
             if create and not has_manifest(store.path):
                 writer.write_manifest(0)
-            writer.tidy()
+            writer.clear_staging()
             yield writer
         finally:
-            writer.tidy()
+            writer.clear_staging()
             lock.release()
     except OSError as error:
         cause = f"cannot write to {store.name}: {error.strerror or error}"

@@ -195,7 +195,8 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
         before = slip.stuck.state_at(at).now
         board = before.board if finding.side == before.side else before.board.flipped()
         situation = before._replace(board=board, side=finding.side, dice=dice, offered=False, redoubles=0, result=None)
-        finding = finding._replace(situation=situation)
+        is_confirmed = entry.cell.is_marked_illegal or script.is_said_to_have_stood(at)
+        finding = finding._replace(situation=situation, stood=is_confirmed and slip.edit.cause is Cause.PLAY_STOOD)
     if chosen is None:
         return at, finding
     rivals = (

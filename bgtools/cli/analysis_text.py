@@ -14,7 +14,7 @@ from bgtools.collection.collection import MatchCollection
 from bgtools.collection.copies import copy_remarks
 from bgtools.players.advice import advice
 from bgtools.players.analysis_tables import duplicates_in, focus_on, pooled_remarks
-from bgtools.players.ratings import analysers, counted_decisions
+from bgtools.players.ratings import analysers, counted_decisions, shown
 from bgtools.players.remarks import left_out_remarks, resignation_remarks, slip_remarks
 from bgtools.printable import counted, printable
 from bgtools.tables.frames import records
@@ -79,8 +79,10 @@ def _print_section(
         row["interval"] = None if row.get("pr_low") is None else f"{row['pr_low']:.1f} to {row['pr_high']:.1f}"
     if any(row.get("points") is not None for row in rows):
         columns = columns | {"Money points": ("points", "+,.0f"), "Adjusted": ("adjusted_points", "+,.1f")}
+    columns = {
+        title: c for title, c in columns.items() if "adjusted" not in c[0] or any(r[c[0]] is not None for r in rows)
+    }
     if len(analysers(rows)) > 1:
-        title += " (figures from different analysers are kept apart)"
         columns = columns | {"Engine": ("engine", "s"), "Depth": ("depth", "s")}
     print(styled(title, "bold"))
     print_table(rows[:most], columns, "  ")
@@ -155,7 +157,7 @@ def print_matches(analysis: Analysis, collection: MatchCollection, *, with_error
             doubts += resignation_remarks(resigned.get(key, []), games.get(key, []))
             _print_match(match, by_match[key], errors.get(key, []), doubts)
     if len(by_match) > 1:
-        _print_standings(records(analysis.standings()))
+        _print_standings(records(shown(analysis.standings())))
         print_copies(analysis, collection)
     if analysers(players):
         print_prose(f"{_KEY} Analysed by {'; '.join(analysers(players))}.")

@@ -45,10 +45,13 @@ def write_corrections(
     into_folder = names_a_folder(out) or not (is_one_named_file or is_named_like_a_file)
     guard = OverwriteGuard(collection.input_paths, force=force)
     for file in map(collection.inputs.replayed, sources):
-        if file.error or (into_folder and not is_transcript(file) and not file.faults):
+        if file.error:
             continue
         target = place / unused_name(storable_name(file.source.inner_name), taken) if into_folder else place
         try:
+            if into_folder and not is_transcript(file) and not file.faults:  # so that the folder holds every match
+                save_bytes(guard.checked(target), file.source.data)
+                continue
             click.echo("\n".join(_write_corrected(file, guard.checked(target), only_sure=only_sure)), err=not as_text)
         except BgtoolsError as error:
             complain(str(error))

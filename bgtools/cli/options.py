@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 import click
 
 from bgtools.analysis.depths import DEPTHS
-from bgtools.collection.aliases import Aliases
+from bgtools.collection.aliases import Aliases, parse_alias
 from bgtools.collection.selection import Selection, as_date
 from bgtools.errors import BgtoolsError
 from bgtools.names import canonical_name
@@ -47,10 +47,10 @@ def _date(text: str) -> datetime.date:
 
 
 def _alias_map(context: click.Context, parameter: click.Parameter, aliases: tuple[str, ...]) -> dict[str, str]:
-    pairs = [tuple(map(canonical_name, alias.partition("="))) for alias in aliases]
-    if not all(old and new for old, _, new in pairs):
-        raise click.BadParameter("write each alias as OLD=NEW")
-    return {old: new for old, _, new in pairs}
+    try:
+        return dict(map(parse_alias, aliases))
+    except BgtoolsError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def together(*options: Decorator) -> Decorator:

@@ -67,7 +67,7 @@ def players(chosen: Chosen, count: int, output_format: Format, table: str | None
     study, files.
     """
     from bgtools.cli import analysis_text
-    from bgtools.players.ratings import made_by
+    from bgtools.players.ratings import made_by, shown
 
     printed, request = output.chosen_tables(output_format, table, _TABLES), Request(**given)
     whole, player = request.load(), chosen.player
@@ -83,10 +83,14 @@ def players(chosen: Chosen, count: int, output_format: Format, table: str | None
             return output.sheet(FileRow, file_rows(whole))
         return output.frame_sheet(_player_table(analysis, name, player, count))
 
+    def text_rows(name: str) -> list[dict[str, Any]]:
+        rows = _player_table(analysis, name, player, count)
+        return output.frame_sheet(shown(rows) if "adjusted_pr" in rows else rows).records()
+
     if output_format is Format.TEXT:
         if left_out := len(whole.match_rows) - len(collection.match_rows):
             print(f"{counted(len(collection.match_rows), 'match')} selected; {left_out:,} more are left aside.\n")
-        analysis_text.print_players(analysis, lambda name: sheet(name).records(), player)
+        analysis_text.print_players(analysis, text_rows, player)
         analysis_text.print_copies(analysis, collection)
     else:
         output.print_data(output_format, printed, sheet)

@@ -31,8 +31,9 @@ def _is_folder(out: str) -> bool:
 @options.selection
 @click.option("--title", metavar="TEXT", help="The heading, such as an event's name.")
 @click.option("--audit-only", is_flag=True, help="Show the moves and the faults, without the engine.")
+@options.flag("--comments", "Put the files' comments into the page, where everybody can read them.")
 @options.out("FILE.html|FOLDER", "The page to write, or a folder for an index and a page for each match.")
-def report(chosen: Chosen, out: str, title: str | None, audit_only: bool, **given: Any) -> None:
+def report(chosen: Chosen, out: str, title: str | None, audit_only: bool, comments: bool, **given: Any) -> None:
     """Write an offline viewer, for a match or for a collection.
 
     --player says whose page a collection opens on. Alone, it leaves the other players' matches in the report.
@@ -56,6 +57,8 @@ def report(chosen: Chosen, out: str, title: str | None, audit_only: bool, **give
             raise EngineError(f"{error}\nWith --audit-only, a report needs no engine.") from None
         collection = analysis._collection
     if collection.match_rows:
-        written = Report(collection, analysis, title, player, cache=not request.no_cache, progress=True)
+        written = Report(
+            collection, analysis, title, player, cache=not request.no_cache, progress=True, comments=comments
+        )
         print(printable(f"Wrote {written.save(out, folder=folder)}"))
     sys.exit(status)

@@ -2,6 +2,8 @@
 
 import logging
 import os
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,33 +12,56 @@ from bgtools.formats.decoding import decode
 from bgtools.names import canonical_name, nearest_names, unknown_name
 
 Aliases = Mapping[str, str] | str | os.PathLike[str]  # old name to new, or a file of OLD=NEW lines
+# A # starts a comment unless a digit follows, as in `Player #1`.
+_NAME = r'("[^"]+"|[^\s="<>#](?:[^=#]|#(?=\d))*?(?<![:<\s]))'
+_ALIAS = re.compile(rf"{_NAME}\s*=>?\s*{_NAME}\s*(?:#(?!\d).*)?")
 _log = logging.getLogger(__name__)
 
 
-def _from_file(path: Path) -> dict[str, str]:
+def parse_alias(text: str) -> tuple[str, str]:
+    """The two names of `OLD=NEW` or `OLD => NEW`. A name may stand in quotes, and a comment may follow."""
+    found = _ALIAS.fullmatch(text.strip())
+    old, new = (canonical_name(name.strip('"')) for name in found.groups()) if found else ("", "")
+    if not old or not new:
+        raise BgtoolsError('write each alias as OLD=NEW, with "quotes" around a name that holds = or #')
+    return old, new
+
+
+def _text_of(path: Path, encoding: str | None) -> str:
+    """The format is ours, so its encoding is never guessed: it is Unicode, or else the one that the user names."""
     try:
-        text, _ = decode(path.expanduser().read_bytes())
+        data = path.expanduser().read_bytes()
     except OSError as error:
         raise BgtoolsError(f"{path}: the aliases cannot be read: {str(error.strerror).lower()}") from None
-    except ReadError:
-        raise BgtoolsError(f"{path}: the aliases cannot be read: save them as UTF-8 text") from None
+    for name in ("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8", encoding or "utf-8"):
+        try:
+            if "\0" not in (text := decode(data, name)[0]):
+                return text.removeprefix("\ufeff")
+            cause = f"line 1: it is not {name} text; name its encoding with --encoding"
+        except ReadError as error:
+            cause = str(error).rpartition("or else ")[2]
+    raise BgtoolsError(f"{path}: {cause}, or save it as UTF-8")
+
+
+def _from_file(path: Path, encoding: str | None) -> dict[str, str]:
     aliases: dict[str, str] = {}
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+    for number, line in enumerate(_text_of(path, encoding).splitlines(), 1):
         if line.strip() and not line.lstrip().startswith("#"):
-            old, _, new = map(canonical_name, line.partition("="))
-            if not old or not new:
-                raise BgtoolsError(f"{path}: line {number}: write each alias as OLD=NEW")
+            try:
+                old, new = parse_alias(line)
+            except BgtoolsError as error:
+                raise BgtoolsError(f"{path}: line {number}: {error}") from None
             if aliases.setdefault(old, new) != new:
                 raise BgtoolsError(f"{path}: line {number}: {old!r} is already an alias of {aliases[old]!r}")
     return aliases
 
 
-def read_aliases(aliases: Aliases, everybody: list[str]) -> dict[str, str]:
-    """It warns of those that rename nobody."""
+def read_aliases(aliases: Aliases, everybody: list[str], encoding: str | None = None) -> dict[str, str]:
+    """A mapping from old names to new. It warns of aliases that rename nobody."""
     if isinstance(aliases, Mapping):
         later = {canonical_name(old): canonical_name(new) for old, new in aliases.items()}
     else:
-        later = _from_file(Path(aliases))
+        later = _from_file(Path(aliases), encoding)
     unmentioned = sorted(set(everybody) - {*later, *later.values()})
     for name in sorted(later.keys() - everybody):
         # A file of aliases serves many collections, so only a likely misspelling in it is worth a word.

@@ -46,7 +46,7 @@ def _archive_job(collection: MatchCollection, archive: Snapshot, depth: str | No
     missing: list[StoredFile] = []
     for file in archive.stored_files:
         if collection.includes(archive.prefix + file.name):
-            fits = all(match.depth and depth in (None, match.depth) for match in file.matches)
+            fits = all(match.engine and depth in (None, match.depth) for match in file.matches)
             (answered if fits else missing).append(file)
     usual = depths.most_common(1)[0][0] if depths else DEFAULT_DEPTH
     return _Job(depth or usual, collection.sources(archive.originals(missing)), archive, tuple(answered))
@@ -55,7 +55,7 @@ def _archive_job(collection: MatchCollection, archive: Snapshot, depth: str | No
 def _matches(files: Iterable[ReplayedFile]) -> Iterator[ReplayedMatch]:
     for file in files:
         if file.error and file.source.kept:  # any other was reported when it was loaded
-            _log.warning("%s", printable(f"{file.source.name} is not analysed: {file.error}"))
+            _log.error("%s", printable(f"{file.source.name} is not analysed: {file.error}"))
         yield from file.matches
 
 

@@ -48,8 +48,8 @@ def _own_paths(item: Input) -> list[str]:
 class MatchCollection:
     """Never changed: selecting and renaming give another, which shares the inputs and what was made of them."""
 
-    def __init__(self, inputs: Inputs, workers: Workers) -> None:
-        self.inputs, self.workers = inputs, workers
+    def __init__(self, inputs: Inputs, workers: Workers, encoding: str | None = None) -> None:
+        self.inputs, self.workers, self.encoding = inputs, workers, encoding
         self._folder = os.getcwd()
         self.aliases: dict[str, str] = {}
         self._selected: dict[str, frozenset[int]] | None = None  # the numbers of the matches, by file
@@ -57,7 +57,7 @@ class MatchCollection:
 
     @classmethod
     def kept(cls, given: Iterable[Given], workers: Workers, encoding: str | None = None) -> Self:
-        return cls(KeptInputs(open_inputs(given, encoding)), workers)
+        return cls(KeptInputs(open_inputs(given, encoding)), workers, encoding)
 
     @classmethod
     def loaded(cls, given: Iterable[Given], workers: Workers, encoding: str | None = None) -> Self:
@@ -69,7 +69,7 @@ class MatchCollection:
     @classmethod
     def streamed(cls, given: Iterable[Given], workers: Workers, encoding: str | None = None) -> Self:
         """For a single question, in memory that does not grow with the input."""
-        return cls(Inputs(open_inputs(given, encoding)), workers)
+        return cls(Inputs(open_inputs(given, encoding)), workers, encoding)
 
     @classmethod
     def around(cls, match: LoadedMatch, workers: Workers) -> Self:
@@ -108,7 +108,7 @@ class MatchCollection:
         else:  # a search leaves an archive's other tables on the disk
             matches = self.gather(("files", "matches"))["matches"]
         files, lefts, rights = (matches[column].to_pylist() for column in ("file", "left", "right"))
-        new, derived = read_aliases(aliases, lefts + rights), self._derived()
+        new, derived = read_aliases(aliases, lefts + rights, self.encoding), self._derived()
         derived.aliases = chained(self.aliases, new)
         for file, left, right in zip(files, lefts, rights, strict=True):
             if new.get(left, left) == new.get(right, right):

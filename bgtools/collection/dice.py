@@ -20,5 +20,5 @@ def dice_sample(collection: MatchCollection, *renamings: Aliases) -> tuple[Sampl
         matches += throws
     for renaming in renamings:
         everybody = [aliases.get(name, name) for match in matches for name in match.names]
-        aliases = chained(aliases, read_aliases(renaming, everybody))
+        aliases = chained(aliases, read_aliases(renaming, everybody, collection.encoding))
     return gather(matches, aliases), files

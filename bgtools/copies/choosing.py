@@ -1,10 +1,16 @@
 """Which of a match's copies counts, in pooled figures and in the dice tests."""
 
+from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from bgtools.copies.fingerprints import OPENING_CHARACTERS
+from bgtools.formats import RICHNESS
 from bgtools.model.replayed import MatchKey
+
+_FRAGMENT = 0.8  # of the longest copy's rolls; slips and unwritten dances take away far fewer
+_HOLDS_MORE = "holds more of the match"
 
 
 class Version(NamedTuple):
@@ -13,46 +19,57 @@ class Version(NamedTuple):
     key: MatchKey
     fingerprint: str
     sketch: str
-    faults: int  # with the corrections that were guessed
-    is_finished: bool
+    defects: int  # faults and guessed corrections, apart from plays that stood
     rolls: int
+    extent: tuple[int, bool, int]  # its finished games, whether the match is won, and the rolls played since
+    priced: float = 0.0  # in an analysis, the share of its rolls that have a price
+    details: int = 0  # how many of these it has: real names, a date, an event
 
     @property
     def hashes(self) -> list[str]:
         """The fingerprint's opening serves where there is no sketch: in a very short match, or an old archive."""
         return [self.fingerprint[:OPENING_CHARACTERS], *self.sketch.split()]
 
-    @property
-    def merits(self) -> dict[str, int]:
-        """The weightiest first."""
-        return {
-            "has fewer faults or guessed corrections": -self.faults,
-            "is finished": self.is_finished,
-            "is fuller": self.rolls,
-        }
-
 
 class Duplicate(NamedTuple):
     left_out: Version
     chosen: Version
+    reason: str
 
-    @property
-    def reason(self) -> str:
-        better = (name for name, merit in self.chosen.merits.items() if merit > self.left_out.merits[name])
-        return next(better, "comes first")
+
+def _merits(version: Version, most_rolls: int) -> list[tuple[object, str]]:
+    """What speaks for a copy, the weightiest first, each with its words. A higher value is better."""
+    return [
+        (version.priced > 0, "is analysed"),
+        (version.rolls >= _FRAGMENT * most_rolls, _HOLDS_MORE),
+        (version.extent, _HOLDS_MORE),
+        (-version.defects, "has fewer faults or guessed corrections"),
+        (round(version.priced, 1), "is analysed more fully"),
+        (version.details, "says more of the players and the occasion"),
+        (RICHNESS.get(Path(version.key[0]).suffix.lower(), 0) if version.priced else 0, "is in a richer format"),
+        (version.rolls, "is fuller"),
+    ]
 
 
 def duplicates_among(versions: Iterable[Version]) -> list[Duplicate]:
     """Each version that shares a hash with a better one that counts.
 
-    Those left out join nothing, so two parts of a session never become copies of each other through the whole.
+    Those left out join nothing, so two parts of a session never become copies of each other through a third.
     """
+    versions, most_rolls = list(versions), Counter[str]()
+    for version in versions:
+        for shared in version.hashes:
+            most_rolls[shared] = max(most_rolls[shared], version.rolls)
+
+    def merits(version: Version) -> list[tuple[object, str]]:
+        return _merits(version, max(most_rolls[shared] for shared in version.hashes))
+
     counting: dict[str, Version] = {}
     duplicates = []
-    for version in sorted(versions, key=lambda version: list(version.merits.values()), reverse=True):
-        hashes = version.hashes
-        if chosen := next((counting[shared] for shared in hashes if shared in counting), None):
-            duplicates.append(Duplicate(version, chosen))
+    for version in sorted(versions, key=merits, reverse=True):
+        if chosen := next((counting[shared] for shared in version.hashes if shared in counting), None):
+            reasons = (better[1] for better, own in zip(merits(chosen), merits(version), strict=True) if better != own)
+            duplicates.append(Duplicate(version, chosen, next(reasons, "comes first")))
         else:
-            counting |= dict.fromkeys(hashes, version)
+            counting |= dict.fromkeys(version.hashes, version)
     return sorted(duplicates)

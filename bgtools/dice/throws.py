@@ -17,7 +17,7 @@ FIELDS = (
     *("race", "ahead", "behind", "entry_chance", "entered", "shot_chance", "could_hit"),
 )
 _NO_POSITION = (0,) * 7
-_TOO_UNLIKELY = 1e-6
+_TOO_UNLIKELY = 1e-3  # none of 1,305 matches that a server recorded comes below it
 
 
 class MatchThrows(NamedTuple):

@@ -47,7 +47,12 @@ RICHNESS = {suffix: known.richness for known in FORMATS for suffix in known.suff
 MATCH_SUFFIXES = (".mat", ".gam", *RICHNESS)
 FILE_SUFFIXES = (*MATCH_SUFFIXES, ".json", ".zip")  # an output named so is not meant as a folder
 
-_REPORT_MARK, _REPORT_HEAD_BYTES = b'<meta name="generator" content="bgtools ', 500
+_PAGE_MARK, _PAGE_HEAD_BYTES = b'<meta name="generator" content="bgtools ', 500
+
+
+def is_page(data: bytes) -> bool:
+    """True of a web page that bgtools wrote."""
+    return _PAGE_MARK in data[:_PAGE_HEAD_BYTES]
 
 
 def read_rich_transcript(rich: str) -> tuple[list[WrittenMatch], list[str]]:
@@ -60,7 +65,7 @@ def read_document(data: bytes, encoding: str | None = None) -> Document:
     """Read a file in any known format. Raises ReadError, or NotAMatchError if it resembles none."""
     if len(data) > limits.FILE_BYTES:
         raise ReadError(f"the file is larger than {limits.FILE_BYTES // limits.MEGABYTE} MB, the limit")
-    if _REPORT_MARK in data[:_REPORT_HEAD_BYTES]:  # it quotes enough of a match to pass for a damaged one
+    if is_page(data):  # it quotes enough of a match to pass for a damaged one
         raise NotAMatchError("not a match file, but a report on one")
     for known in FORMATS:
         if isinstance(known.start, bytes) and re.match(known.start, data):

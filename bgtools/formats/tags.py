@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bgtools.errors import ReadError
 from bgtools.formats.transcript.grammar import parts_of
@@ -12,6 +13,8 @@ from bgtools.rules.board import VARIANT_STARTS
 RULE_TAGS = frozenset(
     {"Variation", "Crawford", "Jacoby", "Beaver", "AutoDouble", "CubeLimit", "PointsLimit", "PostCrawford"}
 )
+NAME_TAGS = ("LeftName", "RightName")  # our own, for a name that a score line cannot hold
+LONGEST_NAME = 100
 _KNOWN_TAGS = (
     *("Site", "Match ID", "Event", "Round", "EventDate", "EventTime", "Transcriber", "Player 1", "Player 2"),
     *RULE_TAGS,
@@ -69,6 +72,18 @@ def read_tag(text: str) -> tuple[str, str] | None:
     """The name and value of `; [Name "value"]` or `;[name value]`."""
     parts = parts_of("tag", text.strip())
     return tag_from_parts(parts) if parts else None
+
+
+def plain_name(name: str) -> str:
+    """Only the letters and digits of a name, which any program reads in a score line."""
+    return "_".join(re.findall(r"\w+", name))[:LONGEST_NAME] or "Player"
+
+
+def true_names(names: tuple[str, str], tags: dict[str, str]) -> tuple[str, str]:
+    """The names of a score line, or those in NAME_TAGS if the line still agrees with them. Removes these tags."""
+    full = [tags.pop(tag, name) for tag, name in zip(NAME_TAGS, names, strict=True)]
+    left, right = (true if plain_name(true) == name else name for true, name in zip(full, names, strict=True))
+    return left, right
 
 
 def known_variant(name: str) -> str:
@@ -140,31 +155,42 @@ def rules_from_tags(length: int, tags: dict[str, str], games: int) -> Rules:
     return rules
 
 
-def _year_month_day(text: str) -> tuple[int, int, int] | None:
+def _years_months_days(text: str) -> list[tuple[int, int, int]]:
     if found := re.search(r"(?<!\d)(\d{4})(?:[-./_ \u5e74](\d\d?)[-./_ \u6708](\d\d?)|(\d\d)(\d\d))(?!\d)", text):
-        return int(found[1]), int(found[2] or found[4]), int(found[3] or found[5])
+        return [(int(found[1]), int(found[2] or found[4]), int(found[3] or found[5]))]
     if found := re.search(r"(?<!\d)(\d\d?)([-./])(\d\d?)[-./](\d{4})(?!\d)", text):
         first, second, year = int(found[1]), int(found[3]), int(found[4])
-        if found[2] == "." or first > 12 or first == second:
-            return year, second, first
-        return (year, first, second) if second > 12 else None
+        return [(year, second, first)] + [(year, first, second)] * (found[2] != "." and first != second)
     for pattern in _DATES_IN_WORDS:
         if found := re.search(pattern, text[:100]):
-            return int(found["year"]), _MONTHS.index(found["month"].casefold()) + 1, int(found["day"])
-    return None
+            return [(int(found["year"]), _MONTHS.index(found["month"].casefold()) + 1, int(found["day"]))]
+    return []
+
+
+def possible_dates(text: str) -> list[datetime.date]:
+    """The days that a date may mean. `01/02/2024` gives two: with the day first, and with the month first."""
+    dates = []
+    for year, month, day in _years_months_days(text):
+        with suppress(ValueError):
+            dates += [datetime.date(year, month, day)] if 1900 <= year <= 2200 else []
+    return dates
 
 
 def parse_date(text: str) -> datetime.date | None:
-    """A date as sites write them. `01/02/2024` could be either month, so it gives None rather than a guess."""
-    parts = _year_month_day(text)
-    try:
-        return datetime.date(*parts) if parts and 1900 <= parts[0] <= 2200 else None
-    except ValueError:
-        return None
+    """A date as sites write them; None unless it can mean only one day."""
+    dates = possible_dates(text)
+    return dates[0] if len(dates) == 1 else None
+
+
+def _written_dates(match: WrittenMatch) -> list[str]:
+    """The date tag, or else header comments such as Dueller's `Started on 2005-03-31`."""
+    return [match.tags["EventDate"]] if "EventDate" in match.tags else [*filter(_DATING_COMMENT.match, match.comments)]
 
 
 def match_date(match: WrittenMatch) -> datetime.date | None:
-    """From the date tag, or else from a header comment such as Dueller's `Started on 2005-03-31`."""
-    if "EventDate" in match.tags:
-        return parse_date(match.tags["EventDate"])
-    return next(filter(None, map(parse_date, filter(_DATING_COMMENT.match, match.comments))), None)
+    return next(filter(None, map(parse_date, _written_dates(match))), None)
+
+
+def ambiguous_date(match: WrittenMatch) -> str | None:
+    """The date as written, if it could be either of two days."""
+    return None if match_date(match) else next(filter(possible_dates, _written_dates(match)), None)

@@ -96,6 +96,7 @@ class Finding(NamedTuple):
     rivals: tuple[str, ...] = ()
     correction: Correction | None = None
     situation: Situation | None = None
+    stood: bool = False  # the record says that this illegal play stood at the table
 
     @property
     def is_fault(self) -> bool:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from bgtools.analysis.priced import NO_ANALYSER
 from bgtools.copies.choosing import Duplicate, duplicates_among
 from bgtools.names import known_name
 from bgtools.players import leaks, peers, ratings
-from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
-from bgtools.players.remarks import early_ending_remarks, left_out_remarks, slip_remarks
+from bgtools.players.ratings import MATCH
+from bgtools.players.remarks import left_out_remarks, slip_remarks
 from bgtools.tables.frames import records
 from bgtools.tables.matches import MatchRow
 
@@ -19,7 +20,7 @@ class Focus(NamedTuple):
     """The player whom a chart or a page is about."""
 
     name: str | None  # None where no decision is priced
-    decisions: pd.DataFrame  # under the analyser that priced most of them
+    decisions: pd.DataFrame
     reason: str = ""  # where nobody was asked for: why it is this player
 
 
@@ -33,15 +34,11 @@ class AnalysisTables:
 
     @cached_property
     def _duplicates(self) -> list[Duplicate]:
-        """Analysers are never pooled, so each has its own choice, in which the fuller copy has more rolls priced."""
-        versions = {(row["file"], row["match"]): MatchRow(**row).version for row in records(self.matches)}
-        found = []
-        for _, players in self.players.groupby(["engine", "depth"], dropna=False):
-            priced = records(players.groupby(MATCH, sort=False, as_index=False)[["rolls"]].sum())
-            found += duplicates_among(
-                versions[row["file"], row["match"]]._replace(rolls=row["rolls"]) for row in priced
-            )
-        return found
+        priced = self.players.groupby(MATCH)["rolls"].sum().to_dict()
+        return duplicates_among(
+            version._replace(priced=priced.get(version.key, 0) / max(version.rolls, 1))
+            for version in (MatchRow(**row).version for row in records(self.matches))
+        )
 
     @cached_property
     def decisions(self) -> pd.DataFrame:
@@ -50,7 +47,7 @@ class AnalysisTables:
 
     def standings(self) -> pd.DataFrame:
         """Each player's pooled PR with its 95% interval, and wins beside luck-adjusted wins."""
-        return ratings.standings(pooled_players(self), self.decisions, ANALYSED_PLAYER)
+        return ratings.standings(pooled_players(self), self.decisions, ["player"])
 
     def head_to_head(self) -> pd.DataFrame:
         """The standings of each player against each opponent, with that opponent's PR in the same matches."""
@@ -92,15 +89,16 @@ def without_duplicates(analysis: AnalysisTables, table: pd.DataFrame) -> pd.Data
 
 
 def pooled_players(analysis: AnalysisTables) -> pd.DataFrame:
-    return without_duplicates(analysis, analysis.players)
+    return without_duplicates(analysis, analysis.players[analysis.players["engine"] != NO_ANALYSER])
 
 
 def pooled_remarks(analysis: AnalysisTables) -> list[str]:
     """On the matches that count."""
     declined = without_duplicates(analysis, analysis.rolls.dropna(subset="declined"))
     slips = analysis.decisions[analysis.decisions["likely_slip"]]
-    early = early_ending_remarks(records(pooled_players(analysis)))
-    return left_out_remarks(records(declined)) + slip_remarks(records(slips)) + early
+    used = ratings.analysers(records(pooled_players(analysis)))
+    mixed = [f"These figures pool analyses that judge a little differently: {'; '.join(used)}."] * (len(used) > 1)
+    return left_out_remarks(records(declined)) + slip_remarks(records(slips)) + mixed
 
 
 def known_player(analysis: AnalysisTables, player: str) -> str:
@@ -118,4 +116,4 @@ def focus_on(analysis: AnalysisTables, player: str | None) -> Focus:
         counts = decisions.groupby("player").size()
         name, is_tied = str(counts.idxmax()), (counts == counts.max()).sum() > 1
         reason = "ties for the most decisions" if is_tied else "has the most decisions"
-    return Focus(name, ratings.of_main_analyser(ratings.made_by(decisions, name)), reason)
+    return Focus(name, ratings.made_by(decisions, name), reason)

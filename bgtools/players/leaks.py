@@ -6,7 +6,7 @@ from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.analysis.verdicts import ERROR
 from bgtools.coach.mistakes import Mistake
 from bgtools.errors import BgtoolsError
-from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
+from bgtools.players.ratings import MATCH, with_analysers
 from bgtools.rules.game_plans import PLANS
 from bgtools.tables.frames import as_declared
 from bgtools.tables.pooled import LossRow, OpeningRow, StudyRow
@@ -31,7 +31,7 @@ def with_points_to_go(decisions: pd.DataFrame) -> pd.DataFrame:
 def losses(decisions: pd.DataFrame, by: str) -> pd.DataFrame:
     if by not in _GROUPINGS:
         raise BgtoolsError(f"losses are grouped by one of {', '.join(_GROUPINGS)}")
-    whole = decisions.groupby(ANALYSED_PLAYER)["loss"]
+    whole = decisions.groupby("player")["loss"]
     parts = with_points_to_go(decisions).assign(
         errors=decisions["loss"] >= ERROR,
         share=(decisions["loss"] / whole.transform("sum")).fillna(0),
@@ -39,9 +39,10 @@ def losses(decisions: pd.DataFrame, by: str) -> pd.DataFrame:
         decisions=1,
     )
     sums = ["decisions", "errors", "loss", "share", "pr_points"]
-    table = parts.groupby([*ANALYSED_PLAYER, *_GROUPINGS[by]], as_index=False)[sums].sum()
+    table = parts.groupby(["player", *_GROUPINGS[by]], as_index=False)[sums].sum()
     if by not in ("cube error", "mistake"):  # whose groups hold only the errors
         table["pr"] = PR_PER_EQUITY * table["loss"] / table["decisions"]
+    table = with_analysers(table, decisions)
     return as_declared(LossRow, table).sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
 
 
@@ -50,12 +51,13 @@ def openings(decisions: pd.DataFrame) -> pd.DataFrame:
     first = plays[plays["roll"] == 1]
     faced = first[game].assign(reply_to=first["dice"] + ": " + first["play"])
     both = pd.concat([first, plays[plays["roll"] == 2].merge(faced, on=game)])
-    table = both.groupby([*ANALYSED_PLAYER, "dice", "play", "reply_to"], as_index=False, dropna=False).agg(
+    table = both.groupby(["player", "dice", "play", "reply_to"], as_index=False, dropna=False).agg(
         times=("loss", "size"),
         best=("best", lambda plays: plays.mode().iloc[0]),
         mean_loss=("loss", "mean"),
         loss=("loss", "sum"),
     )
+    table = with_analysers(table, decisions)
     return as_declared(OpeningRow, table).sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
 
 

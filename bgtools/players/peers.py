@@ -10,7 +10,7 @@ import pandas as pd
 from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.analysis.verdicts import ERROR
 from bgtools.model.replayed import ANSWERS
-from bgtools.players.ratings import ANALYSED_PLAYER, MATCH
+from bgtools.players.ratings import MATCH, with_analysers
 from bgtools.tables.frames import as_declared, to_frame
 from bgtools.tables.pooled import LeakRow
 
@@ -83,7 +83,7 @@ def _leaks_of(own: pd.DataFrame, peers: Peers) -> pd.DataFrame:
     ratio = table["loss"] / table["peer_loss"]
     low = ratio * np.maximum(1 - margin, 0) ** 3
     return table.assign(
-        **{column: own[column].iloc[0] for column in ANALYSED_PLAYER},
+        player=own["player"].iloc[0],
         excess_pr=PR_PER_EQUITY * (table["loss"] - table["peer_loss"]) / len(own),
         ratio=ratio,
         ratio_low=low,
@@ -95,10 +95,9 @@ def _leaks_of(own: pd.DataFrame, peers: Peers) -> pd.DataFrame:
 def leaks(decisions: pd.DataFrame, peers: Peers | None = None) -> pd.DataFrame:
     """Leaks first, then by cost. Players without a loss, or with few games of known difficulty, have no rows."""
     tables = []
-    for _, own in decisions.dropna(subset=["expected_loss", "plan"]).groupby(ANALYSED_PLAYER):
+    for _, own in decisions.dropna(subset=["expected_loss", "plan"]).groupby("player"):
         games = len(own.drop_duplicates([*MATCH, "game"]))
         if games >= FEWEST_GAMES and own["loss"].sum() > 0:
             tables.append(_leaks_of(own, peers or reference_peers()))
-    table = as_declared(LeakRow, pd.concat(tables)) if tables else to_frame(LeakRow, [])
-    order = [*ANALYSED_PLAYER, "leak", "excess_pr"]
-    return table.sort_values(order, ascending=[column in ANALYSED_PLAYER for column in order], ignore_index=True)
+    table = as_declared(LeakRow, with_analysers(pd.concat(tables), decisions)) if tables else to_frame(LeakRow, [])
+    return table.sort_values(["player", "leak", "excess_pr"], ascending=[True, False, False], ignore_index=True)

@@ -1,4 +1,4 @@
-"""Players across matches. Losses and counts are added up, and figures of different analysers are never pooled."""
+"""Players across matches. Losses and counts are added up."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -20,6 +20,7 @@ ANALYSED_PLAYER = ["player", "engine", "depth"]
 MATCH = ["file", "match"]
 _FEWEST_MATCHES_AS_CLUSTERS = 5
 _FEWEST_UNITS = 5  # with fewer, an interval is too wide to mean anything
+_FEWEST_ADJUSTED_DECISIONS, _FEWEST_ADJUSTED_MATCHES = 500, 10
 _MOST_PERIODS = 30
 _MATCHES_IN_A_RUN = 6
 _PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
@@ -56,9 +57,26 @@ def made_by(decisions: pd.DataFrame, player: str | None) -> pd.DataFrame:
     return own
 
 
-def of_main_analyser(own: pd.DataFrame) -> pd.DataFrame:
-    """One player's decisions, under the analyser that priced most of them."""
-    return own.merge(own.value_counts(ANALYSED_PLAYER).head(1).index.to_frame(index=False))
+def _joined(names: "pd.Series[str]") -> str:
+    return " + ".join(sorted(set(names)))
+
+
+def with_analysers(table: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+    """With each player's `engine` and `depth`. Several are joined by a plus sign."""
+    used = decisions[ANALYSED_PLAYER].drop_duplicates().groupby("player", as_index=False)
+    return table.merge(used.agg(_joined), on="player")
+
+
+def shown(standings: pd.DataFrame) -> pd.DataFrame:
+    """Without the adjusted figures of players who have too little play for them to mean anything."""
+    has_played = (standings["decisions"] >= _FEWEST_ADJUSTED_DECISIONS) & (standings["matches"] > 1)
+    wins, finished = standings["adjusted_wins"], standings["finished"]
+    are_telling = (finished >= _FEWEST_ADJUSTED_MATCHES) & (wins >= 0) & (wins <= finished)
+    return standings.assign(
+        adjusted_pr=standings["adjusted_pr"].where(has_played),
+        adjusted_points=standings["adjusted_points"].where(has_played),
+        adjusted_wins=wins.where(are_telling.fillna(False)),
+    )
 
 
 def pooled_pr(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
@@ -93,7 +111,7 @@ def _results(players: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     in_points = players["unit"] == "points"
     results = players.assign(
         wins=won,
-        adjusted_wins=won - players["net_luck"],
+        adjusted_wins=(0.5 + players["adjusted_result"]).where(finished),
         points=players["result"].where(in_points),
         adjusted_points=players["adjusted_result"].where(in_points),
         finished=finished,
@@ -115,12 +133,12 @@ def _adjusted(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 def standings(players: pd.DataFrame, decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     table = pooled_pr(decisions, by).merge(_results(players, by), on=by)
-    table = as_declared(StandingRow, table.merge(_adjusted(decisions, by), on=by))
+    table = as_declared(StandingRow, with_analysers(table.merge(_adjusted(decisions, by), on=by), decisions))
     return table.sort_values(["pr", "matches"], ascending=[True, False], ignore_index=True)
 
 
 def head_to_head(players: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
-    by = [*ANALYSED_PLAYER, "opponent"]
+    by = ["player", "opponent"]
     table = standings(players, decisions, by)
     theirs = table[[*by, "pr"]].rename(columns={"player": "opponent", "opponent": "player", "pr": "opponent_pr"})
     table = table.merge(theirs, on=by, how="left")
@@ -137,12 +155,12 @@ def trend(decisions: pd.DataFrame, period: str | None) -> pd.DataFrame:
     elif period not in _PERIODS:
         raise BgtoolsError(f"period must be one of {', '.join(_PERIODS)}")
     periods = dated["date"].dt.to_period(_PERIODS[period])
-    middles = dated.groupby([*ANALYSED_PLAYER, periods])["date"].transform("median").dt.normalize()
+    middles = dated.groupby(["player", periods])["date"].transform("median").dt.normalize()
     grouped = dated.assign(date=middles, period=periods.astype("string"))
-    table = pooled_pr(grouped, [*ANALYSED_PLAYER, "period", "date"])
-    undated = pooled_pr(decisions[decisions["date"].isna()], ANALYSED_PLAYER).assign(period="undated")
-    both = as_declared(TrendRow, pd.concat([table, undated]))
-    return both.sort_values(ANALYSED_PLAYER, kind="stable", ignore_index=True)
+    table = pooled_pr(grouped, ["player", "period", "date"])
+    undated = pooled_pr(decisions[decisions["date"].isna()], ["player"]).assign(period="undated")
+    both = as_declared(TrendRow, with_analysers(pd.concat([table, undated]), decisions))
+    return both.sort_values("player", kind="stable", ignore_index=True)
 
 
 def trend_in_runs(decisions: pd.DataFrame) -> pd.DataFrame:

@@ -12,7 +12,6 @@ from bgtools.tables.matches import match_name
 Records = Sequence[Mapping[str, Any]]
 
 _MOST_NAMED = 5
-_DECISIVE = 0.25  # of a match
 
 
 def _lines_to_check(inferred: Records) -> str:
@@ -71,16 +70,6 @@ def resignation_remarks(rolls: Records, games: Records) -> list[str]:
             f"Game {row['game']}{doubt} {cost}{' (exact)' if row['exact'] else ''}. It is not counted in PR."
         )
     return remarks
-
-
-def early_ending_remarks(players: Records) -> list[str]:
-    """One remark on the matches whose result owes much to a game that stopped early, or none."""
-    gains = [row for row in players if row["unit"] == "mwc" and (row["resigned"] or 0) >= _DECISIVE]
-    each = [f"{row['resigned']:.0%} to {row['player']} in {match_name(row['file'], row['match'])}" for row in gains]
-    if unnamed := each[_MOST_NAMED:]:
-        each[_MOST_NAMED:] = [f"and {len(unnamed):,} more"]
-    opening = "Games that stopped early, perhaps on time, gave match chances that count as won without luck"
-    return [f"{opening}: {'; '.join(each)}."] if each else []
 
 
 def slip_remarks(slips: Iterable[Mapping[str, Any]]) -> list[str]:

@@ -1,13 +1,14 @@
 """A DuckDB connection that runs one query, and can reach nothing but the tables."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from bgtools.errors import BgtoolsError
+from bgtools.search.read_only import ReadOnlyFiles
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -18,8 +19,8 @@ def bound(connection: Connection, name: str, value: object, sql_type: str) -> st
     return f"getvariable('{name}')"
 
 
-def connect(threads: int | None, readable: Iterable[str]) -> Connection:
-    """It sees no extension, no Python variable, and no file but those `readable`."""
+def connect(threads: int | None, files: ReadOnlyFiles) -> Connection:
+    """It sees no extension, no Python variable, and no file but `files`."""
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
@@ -29,7 +30,8 @@ def connect(threads: int | None, readable: Iterable[str]) -> Connection:
     connection = duckdb.connect(config=settings | ({"threads": threads} if threads else {}))
     connection.execute("SET enable_progress_bar = false")
     connection.execute("SET enable_external_file_cache = false")  # it would keep all that is scanned in memory
-    connection.execute(f"SET allowed_paths = {bound(connection, 'readable', list(readable), 'VARCHAR[]')}")
+    connection.register_filesystem(files)
+    connection.execute(f"SET allowed_directories = ['{files.protocol}://']")
     connection.execute("SET enable_external_access = false")
     connection.execute("SET lock_configuration = true")
     return connection

@@ -15,7 +15,8 @@ from bgtools.errors import BgtoolsError, UnknownNameError
 from bgtools.printable import counted
 from bgtools.search.connection import connect, run_query
 from bgtools.search.filters import needs_analysis, search_query
-from bgtools.search.tables import HeldTables, Scan, TableParts
+from bgtools.search.read_only import ReadOnlyFiles
+from bgtools.search.tables import HeldTables, TableParts
 from bgtools.search.views import VIEWS, create_views, views_for, words_in
 from bgtools.tables.matches import MatchRow
 
@@ -57,10 +58,9 @@ class Database:
         """Each query has a connection of its own, so none affects the next."""
         views, collection = views_for(query), self._parts.collection
         tables = self._parts.for_views(views)
-        scans = [part for parts in tables.values() for part in parts if isinstance(part, Scan)]
-        readable = {name for scan in scans for name in (*scan.paths, *scan.patterns)}
-        with connect(collection.workers.jobs, readable) as connection:
-            create_views(connection, views, tables, collection.aliases, self.selected)
+        files = ReadOnlyFiles()
+        with connect(collection.workers.jobs, files) as connection:
+            create_views(connection, files, views, tables, collection.aliases, self.selected)
             return run_query(connection, query, parameters)
 
     def query(self, query: str, parameters: Sequence[Any] = ()) -> pa.Table:

@@ -1,9 +1,8 @@
 """Where the rows of each table are: in an archive's Parquet files, or in memory."""
 
-import glob
-import os
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import pyarrow as pa
@@ -23,22 +22,12 @@ HeldTables = Callable[[str], pa.Table | None]  # those that are whole in memory 
 class Scan(NamedTuple):
     """A table's Parquet files in one archive."""
 
-    paths: list[str]
+    paths: list[Path]
     prefix: str  # of each `file`
     left_out: list[str]  # stored files whose rows do not count
 
-    @property
-    def patterns(self) -> list[str]:
-        """DuckDB takes every path for a glob."""
-        return [glob.escape(path) for path in self.paths]
-
 
 Part: TypeAlias = Scan | pa.Table
-
-
-def _duckdb_can_name(path: str) -> bool:
-    """It needs UTF-8, and takes a backslash for a separator on any system."""
-    return path.encode(errors="replace").decode() == path and "\\" not in path.replace(os.sep, "/")
 
 
 def _is_read_from(table: str, match: StoredMatch) -> bool:
@@ -68,11 +57,8 @@ class TableParts:
     def _of_archive(self, archive: Snapshot, table: str) -> list[Part]:
         if table == "skipped":
             return []
-        if not _duckdb_can_name(os.path.realpath(archive.store.path)):
-            return [self.collection.view(part) for part in archive.table_parts(table)]
         files = archive.table_files(table, partial(_is_read_from, table))
-        paths = [os.path.realpath(path) for path in files.paths]
-        return [Scan(paths, archive.prefix, files.left_out)] if paths else []
+        return [Scan(files.paths, archive.prefix, files.left_out)] if files.paths else []
 
     def _make(self, sources: Iterable[Source], wanted: Collection[str]) -> dict[str, pa.Table]:
         with self.collection.workers.start() as executor:

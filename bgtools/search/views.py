@@ -8,6 +8,7 @@ import pyarrow as pa
 from bgtools.collection.arrow_tables import NAME_COLUMNS
 from bgtools.model.replayed import MatchKey
 from bgtools.search.connection import Connection, bound
+from bgtools.search.read_only import ReadOnlyFiles
 from bgtools.search.tables import Part, Scan
 from bgtools.tables.frames import arrow_schema
 from bgtools.tables.schema import ANALYSIS_TABLES, AUDIT_TABLES, ROW_CLASSES
@@ -56,8 +57,8 @@ def views_for(query: str) -> list[str]:
     return [view for view in VIEWS if view in words or words & _CATALOGUE_WORDS]
 
 
-def _scan_query(connection: Connection, name: str, scan: Scan, renamed: Collection[str]) -> str:
-    paths = bound(connection, f"{name}_paths", scan.patterns, "VARCHAR[]")
+def _scan_query(connection: Connection, files: ReadOnlyFiles, name: str, scan: Scan, renamed: Collection[str]) -> str:
+    paths = bound(connection, f"{name}_paths", [*map(files.share, scan.paths)], "VARCHAR[]")
     prefix = bound(connection, f"{name}_prefix", [scan.prefix], "VARCHAR[]")
     rows = f"read_parquet({paths}, union_by_name = true, hive_partitioning = false)"
     if scan.left_out:
@@ -67,7 +68,9 @@ def _scan_query(connection: Connection, name: str, scan: Scan, renamed: Collecti
     return f"SELECT * REPLACE ({', '.join(changes)}) FROM {rows}"
 
 
-def _table_query(connection: Connection, table: str, parts: list[Part], *, has_aliases: bool) -> str:
+def _table_query(
+    connection: Connection, files: ReadOnlyFiles, table: str, parts: list[Part], *, has_aliases: bool
+) -> str:
     """With exactly today's columns, whichever the parts were stored with."""
     schema = arrow_schema(ROW_CLASSES[table])
     blanks = ", ".join(f'NULL::{_SQL_TYPES[field.type]} AS "{field.name}"' for field in schema)
@@ -76,7 +79,7 @@ def _table_query(connection: Connection, table: str, parts: list[Part], *, has_a
     for number, part in enumerate(parts):
         name = f"{table}_{number}"
         if isinstance(part, Scan):
-            queries.append(_scan_query(connection, name, part, renamed))
+            queries.append(_scan_query(connection, files, name, part, renamed))
         else:
             connection.from_arrow(part).create_view(name)
             queries.append(f"FROM parts.{name}")
@@ -86,6 +89,7 @@ def _table_query(connection: Connection, table: str, parts: list[Part], *, has_a
 
 def create_views(
     connection: Connection,
+    files: ReadOnlyFiles,
     views: Collection[str],
     tables: Mapping[str, list[Part]],
     aliases: Mapping[str, str],
@@ -99,7 +103,7 @@ def create_views(
         rows = bound(connection, "selected", keys, 'STRUCT(file VARCHAR, "match" BIGINT)[]')
         connection.execute(f"CREATE TABLE selected AS SELECT unnest({rows}, recursive := true)")
     for table, parts in tables.items():
-        query = _table_query(connection, table, parts, has_aliases=bool(aliases))
+        query = _table_query(connection, files, table, parts, has_aliases=bool(aliases))
         connection.execute(f"CREATE VIEW {table} AS {query}")
     connection.execute("USE main")
     for view in views:

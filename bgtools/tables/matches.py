@@ -1,11 +1,13 @@
 """The table `matches`."""
 
 import datetime
+import re
+from itertools import takewhile
 
 from bgtools.copies.choosing import Version
 from bgtools.copies.fingerprints import fingerprint
 from bgtools.copies.sketches import sketch
-from bgtools.formats.tags import match_date
+from bgtools.formats.tags import ambiguous_date, match_date
 from bgtools.model.findings import Code
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.rules.stakes import LEFT, RIGHT
@@ -46,11 +48,23 @@ class MatchRow(InMatch, frozen=True):
     """How many corrections `--fix` marked as guessed."""
     sketch: str | None = None
     """The hashes by which [copies](methods.md#copies-of-one-match) are recognised."""
+    stood: int | None = None
+    """How many of its faults are illegal plays that the record says stood at the table."""
+    finished_games: int | None = None
+    """How many of its games have a result."""
+    open_rolls: int | None = None
+    """How many rolls follow the last result."""
+    ambiguous_date: str | None = None
+    """The date as it is written, where that could be either of two days. `date` is then missing."""
 
     @property
     def version(self) -> Version:
-        faults, is_finished = self.faults + (self.guesses or 0), self.winner is not None
-        return Version((self.file, self.match), self.fingerprint, self.sketch or "", faults, is_finished, self.rolls)
+        defects, is_won = self.faults + (self.guesses or 0) - (self.stood or 0), self.winner is not None
+        games = self.games - (not is_won) if self.finished_games is None else self.finished_games
+        extent = games, is_won, self.open_rolls or 0
+        details = sum(map(bool, (self.date, self.event, not re.fullmatch(r"Player\d+|Left", self.left))))
+        key = self.file, self.match
+        return Version(key, self.fingerprint, self.sketch or "", defects, self.rolls, extent, details=details)
 
 
 def match_name(file: str, number: int) -> str:
@@ -79,4 +93,8 @@ def match_row(match: ReplayedMatch) -> MatchRow:
         fingerprint=match.stored_fingerprint or fingerprint(match),
         guesses=sum(finding.code is Code.GUESS for game in match.games for finding in game.findings),
         sketch=sketch(match),
+        stood=sum(fault.stood for fault in match.faults),
+        finished_games=sum(game.winner is not None for game in match.games),
+        open_rolls=sum(len(game.turns) for game in takewhile(lambda game: game.winner is None, reversed(match.games))),
+        ambiguous_date=ambiguous_date(record),
     )

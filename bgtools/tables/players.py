@@ -67,7 +67,7 @@ class PlayerRow(InMatch, frozen=True):
     resigned: Worth | None = None
     """The part of `remainder` that came from games that stopped early."""
     adjusted_result: Worth | None = None
-    """`result` less `net_luck`."""
+    """`result` less `net_luck` and `resigned`."""
     opponent: str | None = None
     won: bool | None = None
     """The player won the match, or is ahead in a money session; missing if that is undecided."""
@@ -136,7 +136,7 @@ def _with_result(row: PlayerRow, own: Scorecard, opponent: Scorecard) -> PlayerR
         net_skill=skill,
         remainder=result - luck - skill,
         resigned=own.resigned(),
-        adjusted_result=result - luck,
+        adjusted_result=result - luck - own.resigned(),
     )
 
 

@@ -92,11 +92,11 @@ class StandingRow(Row, frozen=True):
     wins: int | None
     """How many of those the player won."""
     adjusted_wins: Count | None
-    """The wins less the net luck in those matches; missing if one of them has no luck figures."""
+    """Half a win for each of those matches, plus its `adjusted_result`; missing if one has no luck figures."""
     points: Points | None
     """What the player gained in money sessions."""
     adjusted_points: Points | None
-    """The same, less the net luck."""
+    """The sum of `adjusted_result` in them."""
     unpriced: int
     engine: str
     depth: str

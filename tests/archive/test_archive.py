@@ -90,7 +90,7 @@ def test_analysis_is_stored_used_and_deepened_but_never_made_shallower(tmp_path,
 
 
 def test_a_newer_archive_and_a_foreign_folder_are_refused(archive, inputs):
-    write(archive.path / "bgtools-archive.json", '{"version": 3}')
+    write(archive.path / "bgtools-archive.json", '{"version": 4}')
     for command in (
         ["audit", archive.path],
         ["import", inputs, "--into", archive.path],

@@ -71,7 +71,7 @@ def test_the_command_refreshes_a_released_archive_and_keeps_its_analysis(tmp_pat
     archive = Archive(shutil.copytree(DATA / "archive-v1", tmp_path / "archive"))
     before = analysis_of(archive)
     assert run("archive", "refresh", archive.path).stdout == "1 match refreshed from the originals\n"
-    assert (format_of(archive), archive.check(), archive.refresh()) == (2, [], [])
+    assert (format_of(archive), archive.check(), archive.refresh()) == (3, [], [])
     for table, rows in analysis_of(archive).items():
         prices = rows.columns.intersection(["loss", "luck", "depth", "fingerprint"])
         assert rows[prices].equals(before[table][prices])
@@ -185,22 +185,23 @@ def test_analysis_is_kept_with_the_new_names_and_lines(stored, upgrade, monkeypa
 @pytest.mark.parametrize(
     "change", [("13/7 8/7", "24/18 24/23"), ("61: 13/7 8/7", "62: 13/7 9/7"), ("Takes.*", "Drops")]
 )
-def test_analysis_is_dropped_only_for_the_match_whose_rolls_changed(stored, upgrade, change):
+def test_only_the_match_whose_rolls_changed_needs_analysis_again(stored, upgrade, change):
     archive = stored(transcript(*DOUBLED) + transcript(*OPENING), "quick")
     upgrade(lambda text: re.sub(*change, text))
     assert "match 1: its rolls or cube read differently" in archive.refresh(jobs=1)[0]
-    assert [set(analysis_of(archive)[table]["match"]) for table in ("players", "cubes", "alternatives")] == [{2}] * 3
+    query = "SELECT DISTINCT match FROM (FROM rolls UNION ALL BY NAME FROM cubes) WHERE declined LIKE '%differently%'"
+    assert load(archive).sql(query)["match"].tolist() == [1]
     assert archive.analyze("quick", jobs=1) == 1
 
 
-def test_a_result_that_reads_differently_keeps_the_prices_but_not_what_rests_on_it(stored, upgrade):
+def test_a_result_that_reads_differently_is_priced_from_the_kept_figures(stored, upgrade):
     archive = stored(transcript(*DOUBLED), "quick")
     before = analysis_of(archive)["players"]
     upgrade(lambda text: text.replace("Wins 2", "Wins 4"))
     archive.refresh(jobs=1)
     players = analysis_of(archive)["players"]
-    assert (players["loss"].equals(before["loss"]), before["result"].count(), players["result"].count()) == (True, 2, 0)
-    assert (archive.analyze("quick", jobs=1), analysis_of(archive)["players"]["result"].count()) == (1, 2)
+    assert players["loss"].equals(before["loss"]) and players["result"].abs().min() > before["result"].abs().max()
+    assert archive.analyze("quick", jobs=1) == 0
 
 
 @pytest.mark.parametrize(

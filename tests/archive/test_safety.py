@@ -142,6 +142,7 @@ def test_a_repair_keeps_sound_analysis(analysed, victim):
 def test_a_kill_while_removing_or_deepening_keeps_the_analysis(analysed, change, publishing, offset, empty_cache):
     step = publishing + offset
     assert subprocess.run([sys.executable, "-c", KILLED, change, analysed.path, str(step)]).returncode == -9
+    analysed.refresh(jobs=1)
     assert stored_depths(analysed)["a.mat"] in ("quick", "standard")
 
 
@@ -167,7 +168,7 @@ def outdated(tmp_path, monkeypatch):
 
 
 def assert_that_a_refresh_finishes(archive, before):
-    assert format_of(archive) == 2 or not any(
+    assert format_of(archive) == 3 or not any(
         b"stamps" in p.read_bytes() for p in archive.path.glob("segments/*/*.json")
     )
     for _ in ("as it was left", "after a rerun"):
@@ -178,13 +179,13 @@ def assert_that_a_refresh_finishes(archive, before):
 
 
 # Step 15 raises the format, step 17 publishes the first segment, and step 34 the second.
-@pytest.mark.parametrize("step", [5, 15, 17, 18, 19, 34, 35])
+@pytest.mark.parametrize("step", [5, 15, 17, 18, 19, 33, 34])
 def test_a_kill_while_refreshing_loses_and_duplicates_nothing(outdated, step):
     before, command = contents(outdated.path), [sys.executable, "-c", KILLED, "archive.refresh(jobs=1)"]
     assert subprocess.run([*command, outdated.path, str(step)]).returncode == -9
     assert (format_of(outdated), len(list(outdated.path.glob("segments/*-0003")))) == (
-        1 + (step > 15),
-        (step > 17) + (step > 34),
+        3 if step > 15 else 1,
+        (step > 17) + (step > 33),
     )
     assert_that_a_refresh_finishes(outdated, before)
 

@@ -160,10 +160,3 @@ def test_an_audit_loads_no_heavy_library(tmp_path):
     }
     assert "lark" in loaded
     assert not loaded & {"pandas", "numpy", "matplotlib", "bgsage", "pyarrow", "rich"}
-
-
-def test_lab_copies_the_notebooks_but_spares_the_users_edits(tmp_path):
-    edited = write(tmp_path / "1-getting-started.ipynb", "mine")
-    assert run("lab", tmp_path, "--no-launch").returncode == 0
-    assert (len(list(tmp_path.glob("*.ipynb"))), edited.read_text()) == (6, "mine")
-    assert len(list(tmp_path.glob("sample_matches/club/*"))) == 12

@@ -1,13 +1,13 @@
 """Copies of one match count once."""
 
 import re
+from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 
 import bgtools
 from bgtools.copies.choosing import Version, duplicates_among
-from tests.support import CLUB, OPENING, random_transcript, report_data, run, transcript, write
+from tests.support import CLUB, FAULTY, OPENING, random_transcript, report_data, run, transcript, write
 
 WHOLE = random_transcript(1, 1)
 LINES = WHOLE.splitlines()
@@ -19,8 +19,11 @@ def with_another_die(row):
     return "\n".join([*LINES[:row], slipped, *LINES[row + 1 :]])
 
 
-def version(name, sketch="a", faults=0, is_finished=False, rolls=50):
-    return Version((name, 1), name, sketch, faults, is_finished, rolls)
+def chosen_of(tmp_path, **texts):
+    for name, text in texts.items():
+        write(tmp_path / f"{name}.mat", text)
+    copies = bgtools.load(tmp_path, jobs=1).copies
+    return {(Path(file).stem, reason) for file, reason in zip(copies["chosen_file"], copies["reason"], strict=True)}
 
 
 @pytest.mark.parametrize(
@@ -48,34 +51,57 @@ def test_matches_that_only_open_alike_are_no_copies(tmp_path):
     assert bgtools.load(tmp_path, CLUB, jobs=1).copies.empty
 
 
-@pytest.mark.parametrize(
-    "worse, better, reason",
-    [
-        ({"faults": 1, "is_finished": True, "rolls": 60}, {}, "has fewer faults or guessed corrections"),
-        ({"rolls": 60}, {"is_finished": True}, "is finished"),
-        ({}, {"rolls": 60}, "is fuller"),
-    ],
-)
-def test_fewer_faults_win_then_finished_then_fuller(worse, better, reason):
-    (duplicate,) = duplicates_among([version("worse", **worse), version("better", **better)])
-    assert (duplicate.chosen.key[0], duplicate.reason) == ("better", reason)
+@pytest.mark.parametrize("stop", [" Game 3", "  9) "], ids=["between games", "within a game"])
+def test_a_whole_match_with_a_fault_beats_a_clean_draft(tmp_path, stop):
+    clean = (CLUB / "01-bo-ada.mat").read_text()
+    draft, whole = clean[: clean.rindex(stop)], (FAULTY / "wrong-die.mat").read_text()
+    assert chosen_of(tmp_path, draft=draft, whole=whole) == {("whole", "holds more of the match")}
+    assert bgtools.load(tmp_path, jobs=1).analyze("quick").standings()["finished"].tolist() == [1, 1]
 
 
-def test_two_parts_are_not_joined_through_the_whole():
-    found = duplicates_among([version("whole", "a b", faults=1), version("first", "a"), version("second", "b")])
-    assert [duplicate.left_out.key[0] for duplicate in found] == ["whole"]
+def test_of_two_drafts_the_longer_counts_despite_a_fault(tmp_path):
+    longer = "\n".join(with_another_die(ROWS[1]).splitlines()[: ROWS[-2]])
+    assert chosen_of(tmp_path, a="\n".join(LINES[: ROWS[-3]]), b=longer) == {("b", "holds more of the match")}
 
 
-def test_a_row_stored_without_a_sketch_is_recognised_by_its_opening():
-    (row,) = bgtools.loads(WHOLE)._collection.match_rows
-    old = replace(row, file="old", sketch=None, guesses=None, rolls=20)
-    assert [duplicate.left_out.key[0] for duplicate in duplicates_among([old.version, row.version])] == ["old"]
+def test_faults_decide_between_copies_of_one_extent(tmp_path):
+    texts = {"a": (FAULTY / "two-slips.mat").read_text(), "b": (FAULTY / "missing-turn.mat").read_text()}
+    assert chosen_of(tmp_path, **texts) == {("b", "has fewer faults or guessed corrections")}
 
 
-def test_a_guessed_correction_weighs_as_a_fault():
-    (row,) = bgtools.loads(WHOLE)._collection.match_rows
-    (duplicate,) = duplicates_among([replace(row, file="fixed", guesses=1).version, row.version])
-    assert (duplicate.left_out.key[0], duplicate.reason) == ("fixed", "has fewer faults or guessed corrections")
+def test_a_play_that_stood_is_no_defect(tmp_path):
+    lines = with_another_die(ROWS[7]).splitlines()
+    lines[ROWS[7]] += "  ; stood"
+    assert chosen_of(tmp_path, a="\n".join(lines), b=WHOLE) == {("a", "comes first")}
+    assert bgtools.load(tmp_path).matches["stood"].tolist() == [1, 0]
+
+
+def test_a_guessed_correction_weighs_as_a_fault(tmp_path):
+    guessed = bgtools.load(FAULTY / "wrong-die.mat")[0].fixed().dumps()
+    clean = (CLUB / "01-bo-ada.mat").read_text()
+    assert chosen_of(tmp_path, a=guessed, b=clean) == {("b", "has fewer faults or guessed corrections")}
+
+
+def test_an_anonymized_copy_does_not_displace_its_original(tmp_path):
+    bgtools.convert(write(tmp_path / "b.mat", WHOLE), tmp_path / "a.mat", anonymize=True)
+    assert chosen_of(tmp_path) == {("b", "says more of the players and the occasion")}
+
+
+def test_two_parts_are_not_joined_through_a_third():
+    def part(name, sketch, games):
+        return Version((name, 1), name, sketch, 0, 50, (games, False, 0))
+
+    found = duplicates_among([part("middle", "a b", 1), part("first", "a", 2), part("second", "b", 2)])
+    assert [duplicate.left_out.key[0] for duplicate in found] == ["middle"]
+
+
+def test_a_match_counts_once_and_a_player_stands_once_whoever_analysed_it(twins):
+    one, other = sorted(twins.glob("[3b]*.xg"))
+    analysis = bgtools.load(one.with_suffix(".bgf"), one, other.with_suffix(".bgf"), jobs=1).analyze(stored=True)
+    standings = analysis.standings().set_index("player")
+    assert standings["matches"].to_dict() == {"Jade1": 2, "Iris09": 1, "Amberdice01": 1}
+    assert standings.loc[["Iris09", "Jade1"], "engine"].tolist() == ["eXtreme Gammon", "BGBlitz + eXtreme Gammon"]
+    assert not analysis.losses("type").duplicated(["player", "type"]).any()
 
 
 def test_dice_says_which_copy_counts_and_where_they_differ(tmp_path):
@@ -94,8 +120,8 @@ def test_pooled_figures_and_the_page_count_one_copy_and_match_tables_both(tmp_pa
     assert (len(analysis.players), analysis.standings()["matches"].tolist()) == (4, [1, 1])
     assert set(analysis.decisions["file"]) == set(analysis.copies["chosen_file"]) == {str(tmp_path / "in" / "b.mat")}
     page = analysis.report(tmp_path / "page.html").read_text()
-    assert ('"duplicates":1' in page, "which is fuller" in page) == (True, True)
-    assert "c.mat" in report_data(tmp_path / "page.html")["unreadable"][0]
+    assert ('"duplicates":1' in page, "which holds more of the match" in page) == (True, True)
+    assert (report_data(tmp_path / "page.html")["unreadable"], "c.mat" in page) == (1, False)
 
 
 def test_the_finished_copy_of_a_real_match_counts(corpus):

@@ -4,7 +4,7 @@ import bgtools
 from bgtools.audit.resolved import resolved_record
 from bgtools.formats.writing import write_matches
 from bgtools.rules.board import pips
-from tests.support import DATA, audited, faults, write
+from tests.support import DATA, audited, faults, run, write
 
 INPUTS = DATA / "inputs"
 ROLLOUT = "X ver 3 Score {} 0.16 Trials 4 Output 0.55 0.17 7.8e-03 0.11 0 0.16 0.51 StdDev 0 0 0 0 0 0 0"
@@ -96,3 +96,11 @@ def test_stored_analysis_needs_no_crawford_rule(tmp_path):
     assert list(stored(write(tmp_path / "a.sgf", text)).cubes["loss"]) == list(
         stored(INPUTS / "cube-rollout.sgf").cubes["loss"]
     )
+
+
+def test_a_play_without_saved_analysis_is_unpriced_though_its_luck_is_saved(tmp_path):
+    text = (DATA / "inputs" / "mixed-depth.sgf").read_text().rstrip().removesuffix(")") + ";B[42qusu]LU[0.1])"
+    analysis = bgtools.loads(text).analyze(stored=True)
+    assert analysis.rolls["declined"].fillna("").tolist() == ["", "the file holds no analysis of it"]
+    assert analysis.players["unpriced"].tolist() == [0, 1]
+    assert "1 roll left out" in run("analyze", write(tmp_path / "a.sgf", text), "--stored").stdout

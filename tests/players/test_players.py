@@ -5,7 +5,7 @@ from scipy import stats
 
 import bgtools
 from bgtools.players.ratings import pooled_pr
-from tests.support import CLUB, transcript, write
+from tests.support import CLUB, run, transcript, write
 
 
 def decisions(losses_by_match):
@@ -79,14 +79,14 @@ def test_a_copy_saved_midway_gives_way_to_the_whole_match(tmp_path):
     assert set(bgtools.load(early, whole).analyze("quick").decisions["file"]) == {str(whole)}
 
 
-def test_depths_are_never_pooled(tmp_path):
+def test_a_player_stands_once_and_the_depths_are_named(tmp_path):
     archive = bgtools.Archive(tmp_path / "archive")
     archive.add(write(tmp_path / "a.mat", transcript("1) 31: 6/2")), depth="quick")
     archive.add(write(tmp_path / "b.mat", transcript("1) 65: 13/2")), depth="standard")
     analysis = bgtools.load(archive.path).analyze()
-    assert sorted(analysis.standings().query("player == 'Ada'")["depth"]) == ["quick", "standard"]
+    assert sorted(analysis.standings().query("player == 'Ada'")["depth"]) == ["quick + standard"]
     assert len(analysis.study_list("Ada")) == 2
-    assert "left out: 1 match" in bgtools.plots.error_sizes(analysis, "Ada").get_xlabel()
+    assert "pool analyses" in run("players", archive.path).stderr
 
 
 def test_an_unknown_player_is_told_from_one_without_decisions(tmp_path):

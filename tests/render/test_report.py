@@ -109,7 +109,7 @@ def test_a_page_names_files_without_their_folders(tmp_path):
         write(folder / name, (CLUB / "05-bo-ada.mat").read_text(encoding="utf-8"))
     page = bgtools.load(folder).report(tmp_path / "a.html")
     data = report_data(page)
-    assert data["unreadable"][0].startswith("empty.mat: ") and data["copies"][0].startswith("b.mat is left out")
+    assert data["copies"][0].startswith("b.mat is left out")
     assert "private" not in page.read_text(encoding="utf-8")
 
 

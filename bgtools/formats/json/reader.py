@@ -49,7 +49,7 @@ def _match(fields: schema.MatchFields, place: str) -> WrittenMatch:
 
 
 def read_json(text: str) -> list[WrittenMatch]:
-    if FORMAT not in text:
+    if f'"{FORMAT}"' not in text:
         raise NotAMatchError("not a backgammon match: JSON, but not as `bgtools convert` writes it")
     value = parsed(text)
     if (version := validated(value, schema.Stamp).version) > VERSION:

@@ -5,7 +5,7 @@ from functools import cache
 
 from bgtools import limits
 from bgtools.errors import NotAMatchError, ReadError
-from bgtools.formats.tags import named_variant, rules_from_tags, tag_from_parts
+from bgtools.formats.tags import named_variant, rules_from_tags, tag_from_parts, true_names
 from bgtools.formats.transcript.foreign import refuse_other_formats, refuse_other_layouts
 from bgtools.formats.transcript.grammar import any_of, parts_of
 from bgtools.formats.transcript.layout import Layout, read_entries
@@ -108,7 +108,7 @@ def _read_match(found: MatchLines, lines: list[str], flattened: bool) -> Written
     games, names = _read_games(found, Layout(lines, heading.column if heading else 1, flattened))
     comments = _hand_to_games(comments, games)
     match = WrittenMatch(
-        names or _names_above_rows(found, lines),
+        true_names(names or _names_above_rows(found, lines), tags),
         rules_from_tags(_length(found.length), tags, len(games)),
         games,
         tags,

@@ -2,20 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
 
-from bgtools.formats.tags import RULE_TAGS, match_date
+from bgtools.errors import ReadError
+from bgtools.formats.tags import LONGEST_NAME, NAME_TAGS, RULE_TAGS, match_date, plain_name
+from bgtools.formats.transcript.reader import read_transcript
 from bgtools.model.written import Entry, Kind, WrittenGame, WrittenMatch
 from bgtools.notation.plays import roll_text
 from bgtools.rules.board import BAR, signed_points
 from bgtools.rules.stakes import LEFT, RIGHT
 
 _LEFT_WIDTH = 28
-_NOT_IN_A_NAME = re.compile(r"[:;\s]+")
 _NOT_IN_A_TAG_NAME = re.compile(r"[^\w .-]+|^[\W\d]+")
 
 
+@lru_cache(maxsize=1024)
 def _name(name: str) -> str:
-    return _NOT_IN_A_NAME.sub(" ", name).strip()[:100]
+    """The name as a score line can hold it. Where that is another, a tag keeps the true one."""
+    with suppress(ReadError):
+        matches, _ = read_transcript(f" 1 point match\n Game 1\n {name} : 0      {name} : 0\n 1) 31: 8/5 6/5\n")
+        if matches[0].names == (name, name) and len(name) <= LONGEST_NAME:
+            return name
+    return plain_name(name)
 
 
 def _one_line(text: str) -> str:
@@ -81,6 +91,7 @@ def _header(match: WrittenMatch) -> Iterator[str]:
     tags = {name: value for name, value in match.tags.items() if name not in RULE_TAGS}
     if date := match_date(match):
         tags["EventDate"] = f"{date:%Y.%m.%d}"
+    tags |= {tag: name for tag, name in zip(NAME_TAGS, match.names, strict=True) if _name(name) != name}
     tags["Variation"] = "NackGammon" if rules.variant == "nackgammon" else "Backgammon"
     switches = {"Crawford": rules.crawford} if rules.length else {"Jacoby": rules.jacoby, "Beaver": rules.beavers}
     tags |= {name: "On" if on else "Off" for name, on in switches.items() if on is not None}
@@ -116,10 +127,16 @@ def write_mat(matches: list[WrittenMatch]) -> str:
     return "\n".join(lines)
 
 
+def _names_read_back(match: WrittenMatch) -> tuple[str, str]:
+    if all(_name(name) == name for name in match.names):
+        return match.names
+    return read_transcript(write_mat([replace(match, games=match.games[:1])]))[0][0].names
+
+
 def mat_losses(matches: list[WrittenMatch]) -> Iterator[str]:
     for match in matches:
-        if any(_name(name) != name for name in match.names):
-            yield "a name in a transcript cannot hold a colon, a semicolon or a line break, or pass 100 characters"
+        if (read_back := _names_read_back(match)) != match.names:
+            yield f"a transcript cannot hold the names {match.names}, which become {read_back}"
         setups = [entry.cell.cube for game in match.games for entry in game.entries if entry.cell.cube]
         if any(cube.owner is None and cube.value > 1 for cube in setups):
             yield "a set-up position in a transcript cannot have a centred cube above 1"

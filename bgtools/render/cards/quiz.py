@@ -1,5 +1,6 @@
 """From decisions to a file of cards."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path, PurePath
@@ -21,6 +22,7 @@ from bgtools.tables.matches import match_name
 
 Decision = Mapping[str, Any]
 _WRITERS = {".apkg": anki_deck, ".html": quiz_page}
+_log = logging.getLogger(__name__)
 
 
 def check_suffix(path: Path) -> None:
@@ -37,9 +39,16 @@ def _origin(decision: Decision) -> str:
 
 def _cards(collection: MatchCollection, decisions: Iterable[Decision]) -> Iterator[PlacedCard]:
     """One for each position, at the depth of its analysis."""
-    seen = set()
+    seen, unreadable = set(), set()
     for decision in decisions:
-        situation = asked(situation_of(game_of(collection, decision), decision))
+        if decision["file"] in unreadable:
+            continue
+        try:
+            situation = asked(situation_of(game_of(collection, decision), decision))
+        except BgtoolsError as error:
+            unreadable.add(decision["file"])
+            _log.error("%s", printable(f"no cards come from {error}"))
+            continue
         if situation is None or situation in seen:
             continue
         seen.add(situation)

@@ -38,13 +38,6 @@ def _decisions(analysis: AnalysisTables, player: str | None) -> tuple[str, pd.Da
     return name, focus.decisions, f"{name} {focus.reason}; player= chooses another" if focus.reason else ""
 
 
-def _left_out(analysis: AnalysisTables, shown: pd.DataFrame, why: str = "analysed otherwise") -> str:
-    """An ending for the axis label, if the chart lacks some of the player's matches."""
-    everything = ratings.made_by(analysis.decisions, shown["player"].iloc[0])
-    missing = len(everything.drop_duplicates(ratings.MATCH)) - len(shown.drop_duplicates(ratings.MATCH))
-    return f" (left out: {counted(missing, 'match')} {why})" if missing else ""
-
-
 def error_sizes(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
     """How much of a player's PR comes from slips, errors and blunders."""
     ax, (name, own, note) = axes_or_new(ax), _decisions(analysis, player)
@@ -64,9 +57,7 @@ def error_sizes(analysis: AnalysisTables, player: str | None = None, ax: Axes | 
     blunders = losses[losses >= BLUNDER]
     title = f"{counted(len(blunders), 'blunder')} in {len(losses):,} decisions: "
     title += f"{blunders.sum() / losses.sum():.0%} of all that {name} lost"
-    return finish(
-        ax, title, f"Size of the error (normalised equity){_left_out(analysis, own)}", "Cost (PR points)", note=note
-    )
+    return finish(ax, title, "Size of the error (normalised equity)", "Cost (PR points)", note=note)
 
 
 def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
@@ -93,7 +84,7 @@ def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes
     ax.set_xlim(0, 1.6 * whole.max())
     legend_below(ax, 2)
     title = f"\u201c{kinds['plan'].iloc[-1]}\u201d costs {name} most: {whole.max():.1f} of a PR of {whole.sum():.1f}"
-    return finish(ax, title, f"Cost (PR points){_left_out(analysis, own)}", grid="x", note=note)
+    return finish(ax, title, "Cost (PR points)", grid="x", note=note)
 
 
 def leaks_against_peers(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
@@ -110,7 +101,7 @@ def leaks_against_peers(analysis: AnalysisTables, player: str | None = None, ax:
     ax.axvline(0, color=INK, linewidth=0.8)
     ax.scatter(shown["excess_pr"].to_numpy(float), names, color=colours)
     ax.hlines(names, low, high, colors=colours)
-    label = f"PR points beyond players of the same strength{_left_out(analysis, own)}"
+    label = "PR points beyond players of the same strength"
     return finish(ax, title, label, grid="x", note=note)
 
 
@@ -132,7 +123,7 @@ def pr_trend(analysis: AnalysisTables, player: str | None = None, ax: Axes | Non
     periods = ratings.trend_in_runs(own)
     if periods.empty:
         return nothing_to_show(ax, f"None of {name}'s matches has a date" if name else _NO_DECISIONS, note)
-    matches = pooled_players(analysis).merge(own[ratings.ANALYSED_PLAYER].head(1))
+    matches = pooled_players(analysis).merge(own[["player"]].head(1))
     matches = matches.dropna(subset=["date", "pr"])
     each = matches["pr"].to_numpy(float)
     pr, low, high = (periods[column].to_numpy(float, na_value=np.nan) for column in ("pr", "pr_low", "pr_high"))
@@ -149,11 +140,11 @@ def pr_trend(analysis: AnalysisTables, player: str | None = None, ax: Axes | Non
     locator = dates.AutoDateLocator(minticks=2, maxticks=8)
     ax.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
     legend_below(ax, 3)
-    why = "undated or analysed otherwise" if _left_out(analysis, own) else "undated"
+    undated = len(own[own["date"].isna()].drop_duplicates(ratings.MATCH))
     return finish(
         ax,
         _trend_title(name, matches),
-        f"Date{_left_out(analysis, matches, why)}",
+        f"Date (left out: {counted(undated, 'match')} undated)" if undated else "Date",
         "PR (lower is better)",
         note=note,
     )
@@ -185,6 +176,4 @@ def cube_errors_by_score(analysis: AnalysisTables, player: str | None = None, ax
     ax.figure.colorbar(image, ax=ax, shrink=0.8, label="Equity lost, in so many decisions", ticks=ticker.MaxNLocator(5))
     row, column = np.unravel_index(np.nanargmax(grid), grid.shape)
     title = f"{name}'s cube errors cost most at {labels[row]}-away, {labels[column]}-away"
-    return finish(
-        ax, title, f"Points the opponent needs{_left_out(analysis, own)}", f"Points {name} needs", grid=None, note=note
-    )
+    return finish(ax, title, "Points the opponent needs", f"Points {name} needs", grid=None, note=note)

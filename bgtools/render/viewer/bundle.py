@@ -64,3 +64,14 @@ def page(title: str, entry: str, data: object) -> str:
 </body>
 </html>
 """
+
+
+def forwarding_page(name: str) -> str:
+    """A page that leads on to the page `name` beside it, at the same move."""
+    return f"""<!doctype html>
+<meta charset="utf-8">
+<meta name="generator" content="bgtools {__version__}">
+<title>This page has been replaced</title>
+<a href="{escape(name)}">This page has been replaced.</a>
+<script>location.replace(document.links[0].href + location.hash)</script>
+"""

@@ -1,11 +1,13 @@
 """Everything that the viewer shows inside one match: its steps, its findings, and why its errors are errors."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bgtools.coach.explaining.errors import Error, Why
-from bgtools.model.findings import CellChange, Finding
+from bgtools.model.findings import CellChange, Code, Finding
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
+from bgtools.model.written import Kind
 from bgtools.render.viewer.packing import packed, plain
 from bgtools.render.viewer.prices import Prices
 from bgtools.render.viewer.shapes import GameView, Step, diagram_of
@@ -29,10 +31,27 @@ def _step_at(game: ReplayedGame, steps: dict[int, list[Step]], line: int, column
     return None
 
 
-def _finding(match: ReplayedMatch, game: ReplayedGame, steps: dict[int, list[Step]], finding: Finding) -> object:
-    def quoted(line: int) -> str | None:
-        return match.lines[line - 1].rstrip().expandtabs()[:_LONGEST_QUOTE] if 0 < line <= len(match.lines) else None
+def _free_text(game: ReplayedGame) -> set[int]:
+    """The lines with text that is no notation, which may be somebody's note."""
+    return {entry.line for entry in game.record.entries if entry.cell.garbled or entry.cell.kind is Kind.UNREADABLE}
 
+
+def _without_free_text(finding: Finding) -> Finding:
+    if finding.code is not Code.UNREADABLE_LINE:
+        return finding
+    return finding._replace(message="this line holds text that is no roll, cube action or result", cell="")
+
+
+def _finding(
+    match: ReplayedMatch, game: ReplayedGame, steps: dict[int, list[Step]], finding: Finding, comments: bool
+) -> object:
+    def quoted(line: int) -> str | None:
+        if not 0 < line <= len(match.lines) or (not comments and line in _free_text(game)):
+            return None
+        source = match.lines[line - 1] if comments else re.split("[;#]", match.lines[line - 1])[0]
+        return source.rstrip().expandtabs()[:_LONGEST_QUOTE]
+
+    finding = finding if comments else _without_free_text(finding)
     step = _step_at(game, steps, finding.line, finding.column)
     if step is None and finding.roll and finding.roll <= len(game.turns):
         step = steps[game.turns[finding.roll - 1].entry][-1]
@@ -82,7 +101,7 @@ def _add_whys(errors: list[list[tuple[Step, Error]]], explain: Explain) -> None:
             step.why = why._asdict()
 
 
-def moves_of(match: ReplayedMatch, prices: Prices, explain: Explain) -> Moves:
+def moves_of(match: ReplayedMatch, prices: Prices, explain: Explain, *, comments: bool) -> Moves:
     parts, listed = [], []
     for first in range(0, len(match.games), _GAMES_IN_A_PART):
         games, findings, errors = [], [], []
@@ -90,8 +109,10 @@ def moves_of(match: ReplayedMatch, prices: Prices, explain: Explain) -> Moves:
             game_prices = prices.of(match, game)
             steps = game_steps(game, game_prices)
             in_order = [step for of_entry in steps.values() for step in of_entry]
+            for step in () if comments else in_order:
+                step.comment, step.written = "", "" if step.written and step.line in _free_text(game) else step.written
             games.append(GameView(game.number, game.stakes.score, in_order, game.stakes.crawford))
-            findings += [_finding(match, game, steps, finding) for finding in game.findings]
+            findings += [_finding(match, game, steps, finding, comments) for finding in game.findings]
             errors.append(game_prices.errors)
         _add_whys([of_game for of_game in errors if of_game], explain)
         listed += [_error(game, step) for game in games for step in game.steps if step.grade and step.counted]

@@ -12,7 +12,7 @@ from bgtools.dice.verdict import figure
 from bgtools.model.replayed import MatchKey
 from bgtools.players.advice import advice
 from bgtools.players.analysis_tables import AnalysisTables
-from bgtools.players.ratings import ANALYSED_PLAYER
+from bgtools.players.ratings import shown
 from bgtools.render.viewer.steps import step_key
 from bgtools.tables.frames import records
 
@@ -20,7 +20,7 @@ _GROUPINGS = ("mistake", "plan", "type")
 
 
 def _with_analyser(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """Figures of different analysers are never pooled, so each row says whose it is."""
+    """The rows, with `engine` and `depth` as one text."""
     named = table.assign(analyser=table["engine"].astype("string") + ", " + table["depth"].astype("string"))
     return records(named.drop(columns=["engine", "depth"]))
 
@@ -30,10 +30,10 @@ def _advice(analysis: AnalysisTables, ids: Mapping[MatchKey, str]) -> Iterator[d
         move = step_key(row["roll"], row["play"] if row["type"] == "cube" else None)
         return {"match": ids.get((row["file"], row["match"])), "game": row["game"], "move": move}
 
-    for (player, engine, depth), own in analysis.decisions.groupby(ANALYSED_PLAYER):
+    for player, own in analysis.decisions.groupby("player"):
         summary, leaks = advice(own)
         told = [{"text": leak.text, "examples": [place(row) for row in leak.examples]} for leak in leaks]
-        yield {"player": player, "analyser": f"{engine}, {depth}", "summary": summary, "leaks": told}
+        yield {"player": player, "summary": summary, "leaks": told}
 
 
 def player_tables(analysis: AnalysisTables, ids: Mapping[MatchKey, str]) -> dict[str, Any]:
@@ -43,8 +43,8 @@ def player_tables(analysis: AnalysisTables, ids: Mapping[MatchKey, str]) -> dict
         for row in _with_analyser(analysis.losses(by).rename(columns={by: "group"}).assign(by=by))
     ]
     return {
-        "standings": _with_analyser(analysis.standings()),
-        "meetings": _with_analyser(analysis.head_to_head()),
+        "standings": _with_analyser(shown(analysis.standings())),
+        "meetings": _with_analyser(shown(analysis.head_to_head())),
         "trend": _with_analyser(analysis.trend()),
         "leaks": leaks,
         "advice": list(_advice(analysis, ids)),

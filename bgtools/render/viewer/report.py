@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -16,12 +16,14 @@ from bgtools.collection.collection import MatchCollection
 from bgtools.collection.copies import copy_remarks
 from bgtools.copies.choosing import Duplicate, duplicates_among
 from bgtools.errors import BgtoolsError
+from bgtools.formats import is_page
 from bgtools.model.replayed import MatchKey
 from bgtools.parallel.progress import progress_bar
 from bgtools.players import ratings
 from bgtools.players.analysis_tables import AnalysisTables, duplicates_in, pooled_remarks
 from bgtools.printable import counted, printable
-from bgtools.render.viewer.bundle import page
+from bgtools.render.viewer import editions
+from bgtools.render.viewer.bundle import forwarding_page, page
 from bgtools.render.viewer.moves import moves_of
 from bgtools.render.viewer.overview import dice_summary, player_tables
 from bgtools.render.viewer.packing import plain
@@ -34,17 +36,20 @@ from bgtools.version import __version__
 
 Data = dict[str, Any]
 _ENTRY, _INDEX = "page.js", "index.html"
-_ID_LENGTH = 8
 _MATCH_COLUMNS = ("length", "winner", "date", "event", "round", "site", "games", "faults", "guesses")
 _PLAYER_COLUMNS = (
     *("pr", "checker_pr", "cube_pr", "decisions", "errors", "blunders", "jokers", "unpriced"),
-    *("result", "net_luck", "net_skill", "remainder", "resigned", "adjusted_result", "resign_loss", "accept_loss"),
+    *("result", "net_luck", "net_skill", "remainder", "resigned", "resign_loss", "accept_loss"),
 )
 _log = logging.getLogger(__name__)
 
 
 def _page_name(match_id: str) -> str:
     return f"match-{match_id}.html"
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_file() and is_page(path.read_bytes())
 
 
 @dataclass
@@ -55,6 +60,7 @@ class Report:
     player: str | None = None  # whose page a collection opens on
     cache: bool = True
     progress: bool = False
+    comments: bool = False  # the files' own, which may be private
 
     @cached_property
     def _duplicates(self) -> list[Duplicate]:
@@ -64,12 +70,12 @@ class Report:
 
     @cached_property
     def _rows(self) -> dict[str, MatchRow]:
-        """The matches that count. Their ids come from their moves, so that links outlast a new edition."""
+        """The matches that count. The keys are their ids."""
         left_out, taken = {duplicate.left_out.key for duplicate in self._duplicates}, set[str]()
         rows = [row for row in self.collection.match_rows if (row.file, row.match) not in left_out]
         if not rows:
             raise BgtoolsError("there is no match to report on")
-        return {unused_name(row.fingerprint[-_ID_LENGTH:], taken): row for row in rows}
+        return {unused_name(editions.match_id(row.version), taken): row for row in rows}
 
     @cached_property
     def _players(self) -> dict[MatchKey, list[Data]]:
@@ -92,9 +98,12 @@ class Report:
 
     def _summary(self, match_id: str, row: MatchRow) -> Data:
         players, names, columns = self._players[row.file, row.match], [row.left, row.right], asdict(row)
+        copies = [copy.left_out for copy in self._duplicates if copy.chosen.key == row.version.key]
         players.sort(key=lambda player: names.index(player["player"]))
         return {name: columns[name] for name in _MATCH_COLUMNS} | {
             "id": match_id,
+            "former_ids": list(editions.ids_of([row.version, *copies])),
+            "hashes": row.version.hashes,
             "file": Path(row.file).name,
             "names": names,
             "score": [row.left_score, row.right_score],
@@ -103,24 +112,34 @@ class Report:
             "errors": [],
         }
 
-    def _matches(self) -> Iterator[Data]:
-        """One at a time, each with its moves."""
-        prices = Prices(self.analysis)
+    def _summaries(self, earlier_pages: Iterable[Path] = ()) -> list[Data]:
+        summaries = [plain(self._summary(match_id, row)) for match_id, row in self._rows.items()]
+        editions.inherit_ids(summaries, editions.published(earlier_pages))
+        return summaries
+
+    def _with_moves(self, summaries: list[Data]) -> Iterator[Data]:
+        """One match at a time."""
+        prices, comments = Prices(self.analysis), 0
         bar = progress_bar("Writing", len(self._rows), wanted=self.progress)
         with self.collection.workers.start() as executor, bar as advance:
-            for match_id, row in self._rows.items():
-                summary, key = self._summary(match_id, row), (row.file, row.match)
+            for summary in summaries:
+                key = self._rows[summary["id"]].version.key
                 try:
                     replayed = self.collection.match(key).replayed
                 except BgtoolsError as error:
-                    _log.warning("%s", printable(f"moves are left out: {error}"))
-                    yield plain(summary | {"missing": self._without_folders(str(error))})
+                    _log.error("%s", printable(f"moves are left out: {error}"))
+                    yield summary | {"missing": "its file can no longer be read"}
                     continue
+                comments += sum(len(game.record.comments) for game in replayed.games)
                 engine = next((player["engine"] for player in self._players[key]), NO_ANALYSER)
                 explain = partial(whys, analyser=engine, executor=executor, use_cache=self.cache)
-                moves = moves_of(replayed, prices, explain)
-                yield plain(summary | {"errors": moves.errors}) | {"moves": moves.parts}
+                moves = moves_of(replayed, prices, explain, comments=self.comments)
+                yield summary | {"errors": plain(moves.errors), "moves": moves.parts}
                 advance(1)
+        if comments and not self.comments:
+            _log.warning(
+                "%s in the files left out of the report; --comments puts them in", counted(comments, "comment")
+            )
 
     def _title_of(self, rows: list[MatchRow]) -> str:
         events = {row.event for row in rows}
@@ -131,7 +150,6 @@ class Report:
     def _data(self, matches: list[Data], *, is_collection: bool) -> Data:
         remarks = {
             "remarks": pooled_remarks(self.analysis) if self.analysis else [],
-            "unreadable": [f"{file['file']}: {file['error']}" for file in self._files if file["error"]],
             "copies": copy_remarks(self.collection, self._duplicates),
         }
         data: Data = {
@@ -139,6 +157,7 @@ class Report:
             "title": self.title or self._title_of(list(self._rows.values())),
             "heading": self.title,
             "player": self.player,
+            "unreadable": sum(bool(file["error"]) for file in self._files),
             "duplicates": len(self._duplicates),
             **{name: [self._without_folders(line) for line in lines] for name, lines in remarks.items()},
         }
@@ -148,24 +167,30 @@ class Report:
             data["tables"] = player_tables(self.analysis, ids) if self.analysis else None
         return {**plain(data), "is_collection": is_collection, "matches": matches}
 
-    def data(self) -> Data:
-        return self._data(list(self._matches()), is_collection=len(self._rows) > 1)
+    def data(self, earlier_pages: Iterable[Path] = ()) -> Data:
+        return self._data(list(self._with_moves(self._summaries(earlier_pages))), is_collection=len(self._rows) > 1)
 
     def save(self, path: PathLike, *, folder: bool = False) -> Path:
         """Gives the page to open."""
         guard = OverwriteGuard(self.collection.input_paths)
         if folder or names_a_folder(path):
             return self._save_folder(output_path(path), guard)
-        target, data = guard.checked(path), self.data()
+        target = guard.checked(path)
+        data = self.data([target])
         return save_text(target, page(data["title"], _ENTRY, data))
 
     def _save_folder(self, folder: Path, guard: OverwriteGuard) -> Path:
-        index = guard.checked(folder / _INDEX)
-        paths = {match_id: guard.checked(folder / _page_name(match_id)) for match_id in self._rows}
-        data = self._data([], is_collection=True)
-        for match in self._matches():
-            title = printable(self._title_of([self._rows[match["id"]]]))
+        summaries, data = self._summaries(folder.glob(_page_name("*"))), self._data([], is_collection=True)
+        for name in (_INDEX, *map(_page_name, self._rows)):
+            if guard.checked(folder / name).exists() and not _is_ours(folder / name):
+                raise BgtoolsError(f"{folder / name} was not written by bgtools; move it, or choose another folder")
+        for match in self._with_moves(summaries):
+            title, name = printable(self._title_of([self._rows[match["id"]]])), _page_name(match["id"])
             alone = {"version": __version__, "title": title, "heading": data["title"], "home": _INDEX}
-            save_text(paths[match["id"]], page(title, _ENTRY, alone | {"matches": [match]}))
-            data["matches"].append(match | {"moves": None, "page": _page_name(match["id"])})
-        return save_text(index, page(data["title"], _ENTRY, data))
+            save_text(folder / name, page(title, _ENTRY, alone | {"matches": [match]}))
+            data["matches"].append(match | {"moves": None, "page": name})
+        heirs = {_page_name(old): match["page"] for match in data["matches"] for old in match["former_ids"]}
+        for stale in set(folder.glob(_page_name("*"))) - {folder / match["page"] for match in data["matches"]}:
+            if _is_ours(stale):
+                save_text(stale, forwarding_page(heirs.get(stale.name, _INDEX)))
+        return save_text(folder / _INDEX, page(data["title"], _ENTRY, data))

@@ -49,6 +49,8 @@ export class Viewer {
   async show(text = this.host.read()) {
     const address = parsedAddress(text);
     const { report } = this;
+    const renamed = report.matches.find((match) => match.former_ids.includes(address.match));
+    if (renamed) address.match = renamed.id;
     this.address = address;
     const match = report.is_collection ? report.matches.find(({ id }) => id === address.match) : report.matches[0];
     if (match?.page) return location.replace(`${match.page}#${addressText(address)}`);

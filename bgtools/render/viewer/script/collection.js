@@ -3,7 +3,7 @@
 import { html, quiet, section } from "./dom.js";
 import { errorsTable } from "./errors.js";
 import { counted, roundText } from "./format.js";
-import { matchesTable, playerAnchor, standingColumns } from "./lists.js";
+import { matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
 import { compared, sortableTable, table } from "./table.js";
 import { colophon, explained, notices } from "./terms.js";
 
@@ -40,7 +40,7 @@ function standingsSection(router, { tables, matches }) {
   return section(
     "Standings",
     sortableTable(router, "standings", [name, ...standingColumns(tables.standings)], tables.standings, 30),
-    explained("PR", "Luck-adjusted", "The likely range"),
+    standingTerms(tables.standings),
   );
 }
 
@@ -78,11 +78,11 @@ function matchesSection(router, { matches, heading }) {
 }
 
 /** @param {MatchReport} report */
-function auditVerdict({ matches, unreadable = [] }) {
+function auditVerdict({ matches, unreadable = 0 }) {
   const doubtful = matches.filter((match) => match.faults || match.guesses).length;
   if (doubtful)
     return `Faults or guessed corrections are in the record of ${counted(doubtful, "match")}. Each match shows its own first.`;
-  if (unreadable.length) return "No fault was found in what could be read, but not every file could be.";
+  if (unreadable) return "No fault was found in what could be read, but not every file could be.";
   return "No fault was found in any play, cube action or score.";
 }
 

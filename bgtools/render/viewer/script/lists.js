@@ -4,6 +4,7 @@ import { matchLink, playerLink } from "./address.js";
 import { badge, html, named } from "./dom.js";
 import { counted, fixed, roundText, signed } from "./format.js";
 import { compared, sortableTable } from "./table.js";
+import { explained } from "./terms.js";
 
 /** @param {string} name */
 export function playerAnchor(name) {
@@ -13,6 +14,12 @@ export function playerAnchor(name) {
 /** @param {Rating} rating */
 export function likelyRange({ pr_low: low, pr_high: high }) {
   return low === null ? "too little play" : `${fixed(low, 1)} to ${fixed(high, 1)}`;
+}
+
+/** @param {Standing[]} rows */
+export function standingTerms(rows) {
+  const isAdjusted = rows.some((row) => row.adjusted_wins !== null || row.adjusted_points !== null);
+  return isAdjusted ? explained("PR", "Luck-adjusted", "The likely range") : explained("PR", "The likely range");
 }
 
 /** All but the name. @param {Standing[]} rows */
@@ -27,23 +34,17 @@ export function standingColumns(rows) {
       cell: (row) => (row.finished ? `${row.wins} of ${row.finished}` : fixed(null)),
       key: (row) => row.wins,
     },
-    {
-      title: "Luck-adjusted wins",
-      kind: "wide",
-      cell: (row) => fixed(row.adjusted_wins, 1),
-      key: (row) => row.adjusted_wins,
-    },
   ];
-  if (rows.some((row) => row.points !== null)) {
-    columns.push(
-      { title: "Money points", cell: (row) => signed(row.points, 0), key: (row) => row.points },
-      {
-        title: "Luck-adjusted points",
-        kind: "wide",
-        cell: (row) => signed(row.adjusted_points, 1),
-        key: (row) => row.adjusted_points,
-      },
-    );
+  const isKnown = (/** @type {keyof Standing} */ key) => rows.some((row) => row[key] !== null);
+  if (isKnown("adjusted_wins")) {
+    const cell = (/** @type {Standing} */ row) => fixed(row.adjusted_wins, 1);
+    columns.push({ title: "Luck-adjusted wins", kind: "wide", cell, key: (row) => row.adjusted_wins });
+  }
+  if (isKnown("points"))
+    columns.push({ title: "Money points", cell: (row) => signed(row.points, 0), key: (row) => row.points });
+  if (isKnown("adjusted_points")) {
+    const cell = (/** @type {Standing} */ row) => signed(row.adjusted_points, 1);
+    columns.push({ title: "Luck-adjusted points", kind: "wide", cell, key: (row) => row.adjusted_points });
   }
   columns.push({ title: "Blunders", kind: "wide", cell: (row) => row.blunders, key: (row) => row.blunders });
   if (new Set(rows.map((row) => row.analyser)).size > 1) {

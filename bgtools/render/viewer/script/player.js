@@ -4,7 +4,7 @@ import { OVERVIEW_LINK, matchLink } from "./address.js";
 import { html, named, quiet, section } from "./dom.js";
 import { errorsTable } from "./errors.js";
 import { capital, counted, fixed, percent } from "./format.js";
-import { likelyRange, matchesTable, playerAnchor, standingColumns } from "./lists.js";
+import { likelyRange, matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
 import { compared, sortableTable, table } from "./table.js";
 import { colophon, explained, notices } from "./terms.js";
 
@@ -67,10 +67,9 @@ function adviceView({ summary, leaks }, matches) {
   ];
 }
 
-/** Each analyser's figures stand apart. @param {Router} router @param {PlayerTables} tables @param {Standing} standing @param {Match[]} matches */
+/** @param {Router} router @param {PlayerTables} tables @param {Standing} standing @param {Match[]} matches */
 function ratedSections(router, tables, standing, matches) {
-  const isOwn = (/** @type {{player: string, analyser: string}} */ row) =>
-    row.player === standing.player && row.analyser === standing.analyser;
+  const isOwn = (/** @type {{player: string}} */ row) => row.player === standing.player;
   const leaks = (/** @type {string} */ by) => tables.leaks.filter((leak) => isOwn(leak) && leak.by === by);
   const [periods, meetings] = [tables.trend.filter(isOwn), tables.meetings.filter(isOwn)];
   /** @type {import("./table.js").Column<(typeof periods)[number]>[]} */
@@ -88,13 +87,13 @@ function ratedSections(router, tables, standing, matches) {
   ];
   const trend = trendChart(
     standing,
-    matches.filter((match) => match.analyser === standing.analyser),
+    matches.filter((match) => match.analyser),
   );
   return [
     section(
       `PR ${fixed(standing.pr)} over ${counted(standing.decisions, "decision")}`,
       table(standingColumns(tables.standings), [standing]),
-      explained("PR", "Luck-adjusted", "The likely range"),
+      standingTerms(tables.standings),
     ),
     html(
       "div",

@@ -127,6 +127,8 @@ interface ListedError {
 
 interface Match {
   id: string;
+  /** What earlier editions of the report called it. */
+  former_ids: string[];
   file: string;
   names: string[];
   score: number[];
@@ -211,7 +213,8 @@ interface MatchReport {
   home?: string;
   player?: string | null;
   remarks?: string[];
-  unreadable?: string[];
+  /** How many files could not be read. */
+  unreadable?: number;
   duplicates?: number;
   copies?: string[];
   dice?: { verdict: string; tests: DiceTest[] };

@@ -72,7 +72,7 @@ export function matchFigures(match) {
   result.push(["remainder", "remainder", worth]);
   if (Math.abs(match.players[0].resigned ?? 0) >= NOTABLE)
     result.push(["of which games stopped early", "resigned", worth]);
-  result.push(["Luck-adjusted result", "adjusted_result", worth], ["Jokers", "jokers", whole]);
+  result.push(["Jokers", "jokers", whole]);
   return html(
     "div",
     { class: "pair" },
@@ -80,7 +80,7 @@ export function matchFigures(match) {
     section(
       "Luck or skill?",
       bothPlayers(match, match.length ? "Match chances gained" : "Points", result),
-      explained("Luck", "Luck-adjusted", "The remainder"),
+      explained("Luck", "The remainder"),
     ),
   );
 }

@@ -8,7 +8,7 @@ const TERMS = {
     "is what a position is worth to the player: +1 is as good as winning the cube's value, and −1 as bad as losing it.",
   Luck: "is how much better or worse the rolls were than average rolls.",
   "Luck-adjusted":
-    "is the result with the luck of the dice taken out. It is rough: in a single match, the engine's imprecision or a loss on time can outweigh the play.",
+    "is the result without the luck of the dice, and without what stopped games left unplayed. It is shown from ten matches on.",
   "An error": "(?) gives up 0.02 or more of equity, the worth of a position in points; a blunder (??) 0.08 or more.",
   "A joker": "(▲) is a roll worth over 0.3 more than an average one; ▼ marks the opposite.",
   "The remainder": "is what luck and skill leave unexplained: games that stopped early, and the engine's imprecision.",
@@ -26,8 +26,8 @@ export function explained(...terms) {
 }
 
 /** What the reader must know to trust the figures. @param {MatchReport} report */
-export function notices({ unreadable = [], remarks = [], copies = [] }) {
-  const notes = [...unreadable.map((file) => `Not read: ${file}`), ...remarks, ...copies];
+export function notices({ remarks = [], copies = [] }) {
+  const notes = [...remarks, ...copies];
   if (notes.length < 2) return notes.map((note) => html("p", { class: "notice" }, note));
   const summary = html("summary", {}, `${notes.length} notes on what these figures leave out or rest on`);
   return html(
