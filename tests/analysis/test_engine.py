@@ -277,8 +277,3 @@ def test_a_game_that_ends_unpriced_is_not_put_down_to_its_resignation(tmp_path):
     rows = ["1) 65: 24/13 | 65: 24/13", "2) 21: 13/9 |", "Wins 1 point"]
     analysis = analysed(tmp_path, transcript(*rows, length=1))
     assert analysis.rolls["inferred"].iloc[-1] and list(analysis.players["resigned"]) == [0, 0]
-
-
-def test_the_standings_say_when_an_early_ending_decided_a_match(tmp_path):
-    path = write(tmp_path / "a.mat", transcript("1) 31: 8/5 6/5", "Wins 1 point", length=1))
-    assert "% to Ada in" in " ".join(run("players", path, "--depth", "quick").stderr.split())

@@ -88,7 +88,7 @@ def test_the_three_rates_and_the_split_of_the_result():
     row = player_row(PricedMatch(match, [priced_game(match.games[0], dict(enumerate(verdicts)))], "any", "any"), 0)
     expected = {"decisions": 4, "pr": 15, "checker_pr": 22.5, "cube_pr": 7.5, "gnu_rate": 40, "snowie_rate": 24}
     expected |= {"errors": 2, "blunders": 1, "jokers": 1, "luck": 0.6, "luck_points": 0.6, "result": 1}
-    expected |= {"net_luck": 1.0, "net_skill": 0.08, "remainder": -0.08, "adjusted_result": 0}
+    expected |= {"net_luck": 1.0, "net_skill": 0.08, "remainder": -0.08, "resigned": 1, "adjusted_result": -1}
     assert {name: getattr(row, name) for name in expected} == pytest.approx(expected)
 
 

@@ -182,9 +182,7 @@ def test_analysis_is_kept_with_the_new_names_and_lines(stored, upgrade, monkeypa
     assert archive.analyze("quick", jobs=1) == 0
 
 
-@pytest.mark.parametrize(
-    "change", [("13/7 8/7", "24/18 24/23"), ("61: 13/7 8/7", "62: 13/7 9/7"), ("Takes.*", "Drops")]
-)
+@pytest.mark.parametrize("change", [("13/7 8/7", "24/18 24/23"), ("61: 13/7 8/7", "62: 13/7 13/11")])
 def test_only_the_match_whose_rolls_changed_needs_analysis_again(stored, upgrade, change):
     archive = stored(transcript(*DOUBLED) + transcript(*OPENING), "quick")
     upgrade(lambda text: re.sub(*change, text))

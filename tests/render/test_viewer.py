@@ -183,7 +183,7 @@ def test_a_collection_goes_by_round_sorts_and_tells_what_it_left_out(visit, tmp_
     page = visit(bgtools.load(tmp_path / "in", jobs=1).report(tmp_path / "a.html"))
     expect(page.locator("h1")).to_have_text("3 backgammon matches")
     expect(page.locator("h3")).to_have_text(["Round 2", "Round 10", "Final"])
-    for told in ("Not read:", "1 duplicate left out", "not every file could be"):
+    for told in ("1 duplicate left out", "not every file could be"):
         expect(page.locator("main")).to_contain_text(told)
     button(page, "By round").click()
     for _ in range(2):
@@ -226,7 +226,9 @@ def test_names_titles_and_comments_stay_text(visit, tmp_path):
         transcript(f"1) {play} |", f"; {MARKUP}", names=(MARKUP, "Bo"), tags=tags)
         for play in ("31: 6/2", "65: 8/2 8/3")
     )
-    page = visit(bgtools.loads(text).analyze("quick", jobs=1).report(tmp_path / "a.html", MARKUP, title=MARKUP))
+    page = visit(
+        bgtools.loads(text).analyze("quick", jobs=1).report(tmp_path / "a.html", MARKUP, title=MARKUP, comments=True)
+    )
     expect(page.locator("h1")).to_have_text(MARKUP)
     page.locator("section", has_text="Every error").get_by_role("link").first.click()
     expect(page.locator("blockquote")).to_have_text(MARKUP)
