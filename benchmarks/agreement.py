@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.figures import ANALYSERS, GNUBG, Analysed, analyse, print_agreement, print_cost, remainder_text
-from bgtools.analysis.verdicts import BLUNDER, ERROR
+from bgtools.model.verdicts import BLUNDER, ERROR
 
 
 def by_seat(analysed: Analysed) -> pd.DataFrame:

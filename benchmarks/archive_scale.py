@@ -13,8 +13,8 @@ from typing import Any
 
 import bgtools
 from benchmarks.timing import BGTOOLS, Run, in_turn, measure
+from bgtools.base.parallel.workers import Workers
 from bgtools.formats.transcript.writer import write_mat
-from bgtools.parallel.workers import Workers
 from scripts.cluster import local_cluster
 from scripts.simulation import random_match
 

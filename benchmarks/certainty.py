@@ -14,12 +14,12 @@ from random import Random
 
 from benchmarks.slips import Slip, planted, sound_games, wrong_die, wrong_point
 from bgtools.audit.fixing import apply_corrections
+from bgtools.base.saving import save_text
+from bgtools.dataset.inputs import Source
+from bgtools.dataset.replaying import replay_file
 from bgtools.model.replayed import ReplayedGame, ReplayedTurn
 from bgtools.rules.board import BAR
 from bgtools.rules.plays import Dice, Hop, Hops
-from bgtools.saving import save_text
-from bgtools.sources.finding import Source
-from bgtools.sources.replaying import replay_file
 
 
 def shifted_hop(random: Random, dice: Dice, hops: Hops) -> tuple[Dice, Hops]:

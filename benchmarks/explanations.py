@@ -25,9 +25,10 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import BLUNDER, ERROR, Candidate
+from bgtools.api.places import place_in
 from bgtools.coach.explaining.sentences import cube_reasons, play_reasons
 from bgtools.coach.mistakes import play_mistake
+from bgtools.model.verdicts import BLUNDER, ERROR, Candidate
 
 
 class Error(NamedTuple):
@@ -45,7 +46,8 @@ def errors(table: pd.DataFrame, folder: Path, seed: int) -> Iterator[Error]:
         match = bgtools.load(folder / file, jobs=1)[0]
         for row in table[table["file"] == file].to_dict("records"):
             is_cube = row["action"] != "play"
-            position, play = match._position_at(row["game"], row["roll"], cube=is_cube)
+            position, made = place_in(match, row["game"], row["roll"], cube=is_cube)
+            play = made[0] if made and not is_cube else None
             if is_cube or play:
                 yield Error(position, play or row["action"], row["best"], row["loss"])
 

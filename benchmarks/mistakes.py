@@ -14,11 +14,11 @@ from pathlib import Path
 from random import Random
 
 from bgtools.audit.fixing import apply_corrections
+from bgtools.base.saving import save_text
+from bgtools.dataset.inputs import Source, find_sources
+from bgtools.dataset.replaying import ReplayedFile, replay_file
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.model.written import Entry, Kind
-from bgtools.saving import save_text
-from bgtools.sources.finding import Source, find_sources
-from bgtools.sources.replaying import ReplayedFile, replay_file
 
 Change = tuple[int, str]  # a line's number, and its new text
 Mistake = Callable[[ReplayedMatch, list[str]], Iterator[Change]]  # gives every place where it can be made

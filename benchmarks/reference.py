@@ -14,7 +14,7 @@ import pandas as pd
 
 from benchmarks.figures import ANALYSERS, GNUBG, Analysed, analyse, print_agreement, print_cost
 from bgtools.analysis.scorecard import PR_PER_EQUITY
-from bgtools.analysis.verdicts import CubeVerdict
+from bgtools.model.verdicts import CubeVerdict
 
 
 def halves(table: pd.DataFrame) -> tuple[list[str], list[str]]:
@@ -27,7 +27,7 @@ def halves(table: pd.DataFrame) -> tuple[list[str], list[str]]:
 
 
 def _counts(action: str, no_double: float, double_take: float) -> bool:
-    return CubeVerdict(no_double, double_take, 1.0, None, None).grade(action, beavers=False).counted
+    return CubeVerdict(no_double, double_take, 1.0, None, None).grade(action, beavers=False).counts
 
 
 def _decisions(ours: Analysed, table: pd.DataFrame) -> pd.DataFrame:

@@ -16,13 +16,13 @@ import bgsage
 
 from benchmarks.mistakes import rewritten
 from bgtools.analysis.engines.protocol import pack, unpack
+from bgtools.dataset.inputs import Source, find_sources
+from bgtools.dataset.replaying import ReplayedFile, replay_file
 from bgtools.formats.transcript.cells import read_cell
 from bgtools.model.replayed import ReplayedTurn, Status
 from bgtools.notation.plays import roll_text
 from bgtools.rules.board import BAR
 from bgtools.rules.plays import Dice, Hops, move_as_written
-from bgtools.sources.finding import Source, find_sources
-from bgtools.sources.replaying import ReplayedFile, replay_file
 
 Slip = Callable[[Random, Dice, Hops], tuple[Dice, Hops]]
 

@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from bgtools.analysis.difficulty.model import model
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack
-from bgtools.analysis.verdicts import ERROR
 from bgtools.coach.mistakes import Mistake, board_after, cube_mistake, play_mistake
-from bgtools.players.peers import PEERS_FILE, Peers, compared, leaks, task_of
+from bgtools.model.verdicts import ERROR
 from bgtools.rules.game_plans import PLANS, kind_of, plan_of
+from bgtools.stats.players.peers import PEERS_FILE, Peers, compared, leaks, task_of
 from scripts.fit_difficulty import with_expected_loss
 from scripts.reference_decisions import CREDIT, decisions_from_arguments
 

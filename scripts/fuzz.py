@@ -12,14 +12,17 @@ import time
 import traceback
 import zlib
 from collections import Counter
+from functools import reduce
 from pathlib import Path
 from random import Random
 
 from bgtools.analysis.stored import priced_as_stored
 from bgtools.audit.fixing import apply_corrections
 from bgtools.audit.resolved import resolved_record
+from bgtools.base.resources import data_folder
 from bgtools.cli.findings_text import finding_text
-from bgtools.dice.throws import match_throws
+from bgtools.dataset.inputs import Source
+from bgtools.dataset.replaying import BUG, replay_file
 from bgtools.formats import read_document
 from bgtools.formats.bgblitz.container import unpack
 from bgtools.formats.decoding import decode
@@ -27,11 +30,10 @@ from bgtools.formats.writing import WRITERS, write_matches
 from bgtools.formats.xg.container import RECORDS, unpack_members
 from bgtools.model.findings import Code
 from bgtools.model.replayed import ReplayedGame, Status
-from bgtools.resources import data_folder
-from bgtools.sources.finding import Source
-from bgtools.sources.replaying import BUG, replay_file
+from bgtools.stats.dice.throws import match_throws
+from bgtools.tables.audit import ROW_CLASSES, extend, no_rows
+from bgtools.tables.codec import encoded
 from bgtools.tables.frames import to_arrow
-from bgtools.tables.schema import ROW_CLASSES, analysis_tables
 
 SLOW_SECONDS = 10
 OTHER_PROGRAMS = Path(__file__).parent.parent / "tests" / "data" / "inputs"
@@ -129,16 +131,16 @@ def exercise(data: bytes) -> bool:
     """True if the data was read as a match."""
     file = replay_file(Source("fuzz", data))
     assert BUG not in (file.error or ""), file.error
-    tables = file.tables(ROW_CLASSES)
-    tables.extend(analysis_tables(map(priced_as_stored, file.matches)))
+    tables = reduce(
+        extend, (encoded(priced_as_stored(match)) for match in file.matches), no_rows() | file.tables(ROW_CLASSES)
+    )
     for table, row_class in ROW_CLASSES.items():
         to_arrow(row_class, tables[table])
     for match in file.matches:
         match_throws(match)
     games = [game for match in file.matches for game in match.games]
-    findings = [finding for game in games for finding in game.findings]
-    for row, finding in zip(tables.findings, findings, strict=True):
-        assert row.code in finding_text(row, finding.situation)
+    for row in tables["findings"]:
+        assert row["code"] in finding_text(row, with_board=True)
     for game in games:
         check_verdicts(game)
     if file.document and file.document.format == "mat":

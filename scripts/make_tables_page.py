@@ -10,21 +10,19 @@ import textwrap
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, get_args, get_type_hints
+from typing import NamedTuple, get_args, get_type_hints, is_typeddict
 
-from bgtools.tables import copies, dice, evaluations, explanations, hints, outcomes, pooled, race, rollouts, theory
-from bgtools.tables.actions import ActionRow
-from bgtools.tables.common import CommonColumns
+from bgtools.tables import columns, dice, evaluations, explanations, hints, outcomes, pooled, race, rollouts, theory
+from bgtools.tables.audit import ROW_CLASSES
+from bgtools.tables.decisions import ActionRow, DecisionRow, PricedRollRow, RollRow
 from bgtools.tables.frames import plain_type
-from bgtools.tables.rolls import PricedRollRow, RollRow
-from bgtools.tables.schema import ROW_CLASSES
-from bgtools.tables.shared_columns import ChanceColumns, PositionColumns
+from bgtools.tables.matches import CopyRow
 
 PAGE = Path(__file__).parents[1] / "docs" / "tables.md"
 SECTIONS: dict[str, dict[str, type]] = {
     "From an audit": {
         **{name: ROW_CLASSES[name] for name in ("files", "skipped", "matches", "games", "findings", "rolls")},
-        "copies": copies.CopyRow,
+        "copies": CopyRow,
     },
     "From an analysis": {
         "Priced rolls": PricedRollRow,
@@ -32,13 +30,12 @@ SECTIONS: dict[str, dict[str, type]] = {
         "Errors rolled out": rollouts.RolledErrorRow,
     },
     "Over many matches": {
-        "decisions": pooled.DecisionRow,
+        "decisions": DecisionRow,
         "standings": pooled.StandingRow,
         "trend": pooled.TrendRow,
         "losses": pooled.LossRow,
         "leaks": pooled.LeakRow,
         "openings": pooled.OpeningRow,
-        "study_list": pooled.StudyRow,
         "actions": ActionRow,
         "tests": dice.DiceTestRow,
         "throws": dice.ThrowRow,
@@ -60,6 +57,7 @@ SECTIONS: dict[str, dict[str, type]] = {
     "Of files and archives": {
         "Imported files": outcomes.ImportedRow,
         "Converted files": outcomes.ConvertedRow,
+        "Fixed files": outcomes.FixedRow,
         "stored": outcomes.StoredRow,
     },
 }
@@ -92,7 +90,7 @@ class Column(NamedTuple):
 
 
 def _unit(hint: object) -> str:
-    """A fraction has no default: it must be declared with one of bgtools.tables.units."""
+    """A fraction has no default: it must be declared with one of the units in bgtools.tables.columns."""
     while arguments := get_args(hint):
         if isinstance(arguments[-1], str):
             return arguments[-1]
@@ -111,11 +109,20 @@ def defined_in(cls: type) -> dict[str, Column]:
     return columns
 
 
-COMMON = defined_in(CommonColumns) | defined_in(PositionColumns) | defined_in(ChanceColumns)
+COMMON = {
+    name: column for _, group in inspect.getmembers(columns, is_typeddict) for name, column in defined_in(group).items()
+}
 
 
-def _table(columns: dict[str, Column]) -> str:
-    rows = (f"| `{name}` | {column.unit} | {column.definition} |" for name, column in columns.items())
+def _defined_beside(cls: type) -> dict[str, Column]:
+    """In the class itself, and in the private classes of its module that it begins with."""
+    parts = [part for name, part in inspect.getmembers(inspect.getmodule(cls), is_typeddict) if name.startswith("_")]
+    own = [part for part in parts if part.__annotations__.keys() <= cls.__annotations__.keys()]
+    return {name: column for part in (*own, cls) for name, column in defined_in(part).items()}
+
+
+def _table(defined: dict[str, Column]) -> str:
+    rows = (f"| `{name}` | {column.unit} | {column.definition} |" for name, column in defined.items())
     return "\n".join(["| Column | Unit | Meaning |", "|---|---|---|", *rows])
 
 
@@ -124,7 +131,7 @@ def _wrapped(text: str) -> str:
 
 
 def _paragraphs(cls: type) -> Iterator[str]:
-    own, listed_above = defined_in(cls), get_type_hints(RollRow) if cls is PricedRollRow else {}
+    own, listed_above = _defined_beside(cls), get_type_hints(RollRow) if cls is PricedRollRow else {}
     common = {name: hint for name, hint in get_type_hints(cls).items() if name not in {*own, *listed_above}}
     for name, hint in common.items():
         if name not in COMMON or COMMON[name].type is not plain_type(hint):

@@ -11,10 +11,10 @@ from bgtools.analysis.difficulty import glance
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack
 from bgtools.analysis.questions import Question, doubles, questions
-from bgtools.analysis.verdicts import SPAN_OVER, CubeVerdict, RollVerdict
 from bgtools.audit.match import audit_match
 from bgtools.formats import read_document
 from bgtools.model.replayed import ReplayedGame
+from bgtools.model.verdicts import SPAN_OVER, CubeVerdict, RollVerdict
 
 CREDIT = (
     "Fitted to 400 online matches from github.com/lassehjorthmadsen/bglab "
@@ -58,7 +58,7 @@ def _judged(row: dict[str, Any]) -> dict[str, Any]:
         return row | {"counted": row["loss"] > 0 or RollVerdict(None, (), 0.0, row["span"]).counts}
     cube, action = CubeVerdict(row["no_double"], row["double_take"], 1.0, None, None), row["action"]
     grade = cube.grade(action, beavers=False)
-    return row | {"counted": grade.counted, "grade": grade}
+    return row | {"counted": grade.counts, "grade": grade}
 
 
 def reference_decisions(table: Path, folder: Path) -> pd.DataFrame:

@@ -18,6 +18,7 @@ from bgtools.formats.transcript.writer import write_mat
 from bgtools.rules.board import make_board
 from bgtools.rules.stakes import CENTRED
 from scripts.simulation import random_match
+from tests.forking import CAN_FORK, run_forked
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -81,8 +82,15 @@ def read_tsv(path):
 
 
 def run(*arguments, env=None, **options):
-    command = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | (env or {}), **options)
+    """The command, in a process of its own. Where the test sets how that starts, it starts afresh."""
+    words = [*map(str, arguments)]
+    if CAN_FORK and not env and options.keys() <= {"cwd", "input"}:
+        done = run_forked(words, **options)
+    else:
+        env = (env or {}) | (
+            {"PYTHONDONTWRITEBYTECODE": "1"} if "preexec_fn" in options else {}
+        )  # a limit would cut it
+        done = subprocess.run(COMMAND + words, capture_output=True, encoding="utf-8", env=os.environ | env, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 

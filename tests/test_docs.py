@@ -4,11 +4,13 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 
 import bgtools
-from bgtools.tables.row import InGame, Row
+from bgtools.tables.columns import InGame
 from scripts import make_tables_page
 from tests.support import ROOT, audited, run
 
@@ -70,18 +72,14 @@ def test_the_page_of_tables_is_what_the_row_classes_say():
     assert text_of("docs/tables.md") == make_tables_page.page(), "run python -m scripts.make_tables_page"
 
 
-def kinds_of(cls):
-    return {kind for child in cls.__subclasses__() for kind in {child, *kinds_of(child)}}
-
-
 def test_every_row_class_is_on_the_page_of_tables():
     listed = {cls for tables in make_tables_page.SECTIONS.values() for cls in tables.values()}
-    tables = {cls for cls in kinds_of(Row) if cls.__module__.startswith("bgtools") and not cls.__subclasses__()}
-    assert tables - listed == set()
+    modules = [import_module(f"bgtools.tables.{module.name}") for module in iter_modules(bgtools.tables.__path__)]
+    assert {cls for module in modules for name, cls in vars(module).items() if re.fullmatch(r"\w+Row", name)} <= listed
 
 
 def test_a_column_without_a_definition_stops_the_page(monkeypatch):
-    class Undefined(InGame, frozen=True):
+    class Undefined(InGame):
         swing: float
 
     monkeypatch.setitem(make_tables_page.SECTIONS, "More", {"undefined": Undefined})
@@ -92,7 +90,7 @@ def test_a_column_without_a_definition_stops_the_page(monkeypatch):
 def own_names(cls):
     """With its fields, and without what it inherits from str."""
     names = {*dir(cls), *getattr(cls, "__dataclass_fields__", ())}
-    return names - set(dir(str)) if issubclass(cls, str) else names
+    return names - {name for base in (str, list, tuple) if issubclass(cls, base) for name in dir(base)}
 
 
 def test_every_public_name_is_documented():

@@ -7,7 +7,7 @@ from bgtools.analysis.difficulty.model import model
 from bgtools.analysis.engines import engine
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import Verdict
+from bgtools.model.verdicts import Verdict
 
 
 def answer(question: Question, depth: Depth) -> Verdict:

@@ -1,6 +1,6 @@
 """What chances are worth at the score, if the cube is never turned again."""
 
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.rules.match_equity import scale, worth_after
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, SINGLE, Situation, win_level
 

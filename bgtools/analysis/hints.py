@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bgtools.analysis.answering import answer
 from bgtools.analysis.cubeless import equity_per_chance
 from bgtools.analysis.depths import Depth
-from bgtools.analysis.questions import Declined, about_position
-from bgtools.analysis.verdicts import ERROR, Candidate, Chances, CubeVerdict, RollVerdict, Verdict
+from bgtools.analysis.questions import about_position
 from bgtools.errors import EngineError
+from bgtools.model.verdicts import ERROR, Candidate, Chances, CubeVerdict, Declined, RollVerdict, Verdict
 from bgtools.notation.plays import CANNOT_MOVE
 from bgtools.rules.board import Board
 from bgtools.rules.stakes import Situation

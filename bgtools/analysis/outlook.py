@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bgtools.analysis.depths import Look
 from bgtools.analysis.engines.protocol import Engine, Evaluation, Packed, pack, unpack
-from bgtools.analysis.verdicts import Chances, CubeVerdict
+from bgtools.model.verdicts import Chances, CubeVerdict
 from bgtools.rules import match_equity
 from bgtools.rules.plays import ROLLS, Dice, ways
 from bgtools.rules.stakes import Cube, Situation

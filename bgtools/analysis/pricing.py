@@ -6,17 +6,19 @@ from functools import partial
 from itertools import islice
 
 from bgtools.analysis.answering import answer, with_difficulty
-from bgtools.analysis.cache import VerdictCache
 from bgtools.analysis.depths import Depth, depth_named
-from bgtools.analysis.engines import engine_name, require_engine
-from bgtools.analysis.priced import PricedMatch, priced_game
-from bgtools.analysis.questions import Declined, Question, questions
-from bgtools.analysis.verdicts import Verdict
+from bgtools.analysis.difficulty.model import model
+from bgtools.analysis.engines import engine_name
+from bgtools.analysis.priced import priced_game
+from bgtools.analysis.questions import Question, questions
+from bgtools.base.cache import Cache
+from bgtools.base.parallel.executors import Executor, Failure
+from bgtools.base.parallel.progress import Progress
+from bgtools.base.printable import printable
 from bgtools.errors import EngineError
+from bgtools.model.priced import PricedMatch
 from bgtools.model.replayed import ReplayedMatch
-from bgtools.parallel.executors import Executor, Failure
-from bgtools.parallel.progress import Progress
-from bgtools.printable import printable
+from bgtools.model.verdicts import Declined, Verdict
 
 _TURNS_PER_TASK = 12
 _MATCHES_AT_A_TIME = 100
@@ -33,20 +35,10 @@ def answers(
     tasks: Sequence[list[Question]], depth: Depth, executor: Executor, *, use_cache: bool
 ) -> Iterator[list[Verdict] | Failure]:
     """For each task, in order. A task is also an entry of the cache."""
-    cache = VerdictCache(depth) if use_cache else None
-    known = [cache.get(task) if cache else None for task in tasks]
-    missing = [task for task, verdicts in zip(tasks, known, strict=True) if verdicts is None]
-    if missing and executor.is_local:  # a cluster's workers have engines of their own
-        require_engine()
-    results = executor.map(partial(_answer_all, engine_name(), depth), missing)
-    for verdicts in known:
-        if verdicts is not None:
-            yield verdicts
-            continue
-        task, result = next(results)
-        if cache and not isinstance(result, Failure):
-            cache.put(task, result)
-        yield result
+    cache = Cache[list[Question], list[Verdict]](
+        (engine_name(), model().version, depth), list[Verdict], is_on=use_cache
+    )
+    return cache.map(partial(_answer_all, engine_name(), depth), tasks, executor)
 
 
 class _Plan:
@@ -64,7 +56,7 @@ class _Plan:
         for task, result in zip(self.tasks, results, strict=False):
             progress(1 / len(self.tasks))
             if isinstance(result, Failure):
-                _log.warning("%s: %d turns are not priced: %s", printable(self.match.file), len(task), result.reason)
+                _log.error("%s: %d turns are not priced: %s", printable(self.match.file), len(task), result.reason)
                 yield from [Declined.CRASHED] * len(task)
             else:
                 yield from result

@@ -1,12 +1,12 @@
 """What the engine is asked about a position or a replayed game, and why it is not asked about the rest."""
 
 from collections.abc import Callable, Iterator
-from enum import StrEnum
 from itertools import zip_longest
 from typing import NamedTuple
 
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.model.replayed import ANSWERS, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
+from bgtools.model.verdicts import Declined
 from bgtools.model.written import Kind
 from bgtools.rules import match_equity
 from bgtools.rules.board import Board, has_finished
@@ -14,26 +14,6 @@ from bgtools.rules.plays import FACES, higher_first
 from bgtools.rules.stakes import CENTRED, LEFT, Cube, Situation
 
 _DISTANT_LIMIT = 64  # times the cube: six doubles in a row, all rightly taken
-
-
-class Declined(StrEnum):
-    """Why a roll or a cube action has no price."""
-
-    VOID = "it is no real roll"
-    UNKNOWN = "the position is not known"
-    GUESSED = "the position rests on a guess"
-    DEAD_CUBE = "the cube is dead"
-    ANSWER_TO_BEAVER = "answers to a beaver are not priced"
-    GAME_OVER = "the game is over"
-    MATCH_OVER = "the match was already over"
-    BEYOND_TABLE = f"the match equity table ends at {match_equity.MOST_AWAY} points to go"
-    NO_CRAWFORD_RULE = "the match equity table assumes the Crawford rule, and this match has none"
-    NOT_STORED = "the file holds no analysis of it"
-    READS_DIFFERENTLY = "it was read differently when it was analysed"
-    CRASHED = "the engine crashed"
-    NOT_BY_CHOICE = "the game was lost on time or abandoned"
-    DOUBTFUL_RESULT = "the result is in doubt"
-    NOT_AFTER_A_PLAY = "it follows a cube action or an illegal play"
 
 
 class Question(NamedTuple):

@@ -1,12 +1,11 @@
 """What a resignation cost either player."""
 
 import re
-from typing import NamedTuple
 
-from bgtools.analysis.questions import Declined
-from bgtools.analysis.verdicts import rounded
 from bgtools.model.findings import Code
+from bgtools.model.priced import PricedResignation
 from bgtools.model.replayed import Ending, ReplayedGame, Status
+from bgtools.model.verdicts import Declined, rounded
 from bgtools.model.written import UNKNOWN_SIDE, Cell, Kind
 from bgtools.rules import match_equity
 from bgtools.rules.stakes import worst_loss
@@ -14,15 +13,6 @@ from bgtools.rules.stakes import worst_loss
 # Of the words for giving up, these exclude a loss on time and a forfeit.
 _BY_CHOICE = re.compile(r"resign|concede|surrender|(gives?|gave)[ -]up", re.IGNORECASE)
 _AGAINST_WILL = re.compile(r"time|forfeit|abandon|quit", re.IGNORECASE)
-
-
-class PricedResignation(NamedTuple):
-    """Losses are against playing on, in normalised equity. At most one of the two is above zero."""
-
-    resign_loss: float | None = None
-    accept_loss: float | None = None
-    assumed: bool | None = None  # the game stops here, but the record does not show that the loser gave up here
-    declined: Declined | None = None
 
 
 def _closing_cells(game: ReplayedGame) -> list[Cell]:

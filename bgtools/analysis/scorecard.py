@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bgtools.analysis.difficulty.model import model
-from bgtools.analysis.priced import PricedGame, PricedMatch
-from bgtools.analysis.questions import Declined
+from bgtools.model.priced import PricedGame, PricedMatch
 from bgtools.model.replayed import Ending
+from bgtools.model.verdicts import Declined
 from bgtools.rules import match_equity
 
 PR_PER_EQUITY = 500
@@ -20,8 +20,8 @@ def _last_worth(game: PricedGame, side: int) -> float | None:
     """What the last priced position was worth to `side`, beyond the game's start."""
     for priced in reversed(game.turns):
         if (worth := priced.worth) is not None:
-            gain = worth - match_equity.worth_at_start(game.replayed.stakes, priced.turn.side)
-            return gain if priced.turn.side == side else -gain
+            gain = worth - match_equity.worth_at_start(game.replayed.stakes, priced.side)
+            return gain if priced.side == side else -gain
     return None
 
 
@@ -44,22 +44,22 @@ class Scorecard:
 
     def __init__(self, match: PricedMatch, side: int) -> None:
         self.games, self.side = match.games, side
-        turns = [turn for game in match.games for turn in game.turns if turn.turn.side == side]
+        turns = [turn for game in match.games for turn in game.turns if turn.side == side]
         cubes = [cube for game in match.games for cube in game.cubes if cube.side == side]
         plays = [turn.verdict for turn in turns if turn.verdict and turn.loss is not None]
-        grades = [cube.grade for cube in cubes if cube.grade]
+        grades = [cube.choice for cube in cubes if cube.choice]
         unpriced = [turn.declined for turn in turns if turn.declined and turn.declined is not Declined.VOID]
 
         self.plays, self.unpriced = len(plays), len(unpriced)
         self.declined = list(dict.fromkeys(unpriced + [cube.declined for cube in cubes if cube.declined]))
         self.checker_losses = [play.loss or 0.0 for play in plays if play.counts]
-        self.cube_losses = [grade.loss for grade in grades if grade.counted]
+        self.cube_losses = [grade.loss for grade in grades if grade.counts]
         self.losses = self.checker_losses + self.cube_losses
         self._expected_losses = [play.expected_loss for play in plays if play.counts]
-        self._expected_losses += [grade.expected_loss for grade in grades if grade.counted]
+        self._expected_losses += [grade.expected_loss for grade in grades if grade.counts]
         self.lucks = [turn.luck for turn in turns if turn.luck is not None]
-        self.luck_worth = sum(turn.luck_worth or 0.0 for turn in turns)
-        self.lost_worth = sum(turn.lost_worth or 0.0 for turn in turns) + sum(cube.lost_worth or 0.0 for cube in cubes)
+        self.luck_worth = sum(turn.as_worth(turn.luck) or 0.0 for turn in turns)
+        self.lost_worth = sum(made.lost_worth or 0.0 for made in (*turns, *cubes))
         self._whole_loss = sum(play.loss or 0.0 for play in plays) + sum(grade.loss for grade in grades)
         self._gnu_decisions = sum(len(play.candidates) > 1 for play in plays) + sum(grade.close for grade in grades)
 

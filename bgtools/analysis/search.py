@@ -10,7 +10,7 @@ from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, unpack
 from bgtools.analysis.luck import luck
 from bgtools.analysis.outlook import DECIMALS, Outlook, rounded
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict
+from bgtools.model.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict
 from bgtools.notation.plays import short_form
 from bgtools.rules.plays import Dice, legal_plays
 

@@ -1,10 +1,11 @@
 """Verdicts from the analysis that another program left in a file."""
 
-from bgtools.analysis.priced import NO_ANALYSER, STORED, PricedGame, PricedMatch, priced_game
-from bgtools.analysis.questions import Declined, Question, nothing_at_stake, questions
-from bgtools.analysis.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict
+from bgtools.analysis.priced import priced_game
+from bgtools.analysis.questions import Question, nothing_at_stake, questions
+from bgtools.model.priced import NO_ANALYSER, STORED, PricedGame, PricedMatch
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.model.stored import StoredChances, StoredCube, StoredRoll, if_analysed
+from bgtools.model.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, Declined, RollVerdict, Verdict
 from bgtools.model.written import WrittenGame
 from bgtools.notation.plays import short_form
 from bgtools.rules import match_equity

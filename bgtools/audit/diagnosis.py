@@ -1,9 +1,9 @@
 """Says, in a player's words, which rule a play breaks."""
 
+from bgtools.base.printable import counted
 from bgtools.model.findings import Code
 from bgtools.model.written import Cell
 from bgtools.notation.plays import long_form, point_text, short_form
-from bgtools.printable import counted
 from bgtools.rules.board import BAR, HOME_TOP, Board, rearmost
 from bgtools.rules.plays import FACES, Dice, Hops, can_play, dice_to_play, hop_once, legal_plays
 from bgtools.rules.routes import Route, plan_routes

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import msgspec
 
+from bgtools.base.printable import counted
 from bgtools.model.findings import Code, Finding
 from bgtools.model.marks import Guess, guesses
 from bgtools.model.replayed import ReplayedGame
 from bgtools.model.written import WrittenMatch
-from bgtools.printable import counted
 
 
 def _line(game: ReplayedGame, roll: int) -> int:

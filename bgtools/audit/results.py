@@ -3,17 +3,17 @@
 from typing import NamedTuple
 
 from bgtools.audit.script import Grip, Script, State, capped
+from bgtools.base.printable import counted
 from bgtools.model.findings import Code, Ruling
 from bgtools.model.replayed import Ending
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
-from bgtools.printable import counted
 from bgtools.rules.board import has_finished, pips
 from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES, Result, win_level, worst_loss
 
 _AUTOMATIC_HINT = '; if automatic doubles were played, add the tag ; [AutoDouble "On"]'
 
 
-class Outcome(NamedTuple):
+class Scored(NamedTuple):
     """The result that the match goes on from, and what there is to say of it."""
 
     result: Result | None
@@ -33,12 +33,12 @@ class GameEnd:
         self.now, self.stakes, self.cap = state.now, state.now.stakes, script.record.rules.points_cap
         self.was_borne_off = state.grip is not Grip.LOST and has_finished(self.now.board.opponent)
 
-    def forced(self) -> Outcome:
+    def forced(self) -> Scored:
         """What a pass or the last checker settles, if anything."""
         if not (result := self.now.result):
-            return Outcome(None)
+            return Scored(None)
         points = min(result.points, self.cap or result.points)
-        return Outcome(Result(result.winner, points), Ending.BEAR_OFF if self.was_borne_off else Ending.PASS)
+        return Scored(Result(result.winner, points), Ending.BEAR_OFF if self.was_borne_off else Ending.PASS)
 
     def resignation_values(self) -> list[int]:
         return [min(points := level * self.now.cube.value, self.cap or points) for level in WIN_NAMES]
@@ -86,27 +86,27 @@ class GameEnd:
         wrong = Ruling(Code.WRONG_RESULT, f"{self._reason(due)}, not {written.points}{hint}", wins_text(due.points))
         return self._site_habit(written, due.points) or wrong
 
-    def _judge_resignation(self, written: Result) -> Outcome:
+    def _judge_resignation(self, written: Result) -> Scored:
         values, needed = self.resignation_values(), self.stakes.away(written.winner)
         forfeit = Result(written.winner, min(written.points, needed or written.points))
         if written.points in values:
             level, board = values.index(written.points) + 1, self.now.board
             losers_board = board.flipped() if self.now.side == written.winner else board
             if self.state.grip is Grip.LOST or level <= worst_loss(losers_board):
-                return Outcome(written, Ending.RESIGNATION)
+                return Scored(written, Ending.RESIGNATION)
             if 0 < needed <= written.points:
-                return Outcome(forfeit, Ending.FORFEIT, Ruling(Code.CONVENTION, "the match is given up"))
+                return Scored(forfeit, Ending.FORFEIT, Ruling(Code.CONVENTION, "the match is given up"))
             message = f"a {WIN_NAMES[level]} is resigned, though none was possible any more"
-            return Outcome(written, Ending.RESIGNATION, Ruling(Code.CONVENTION, message))
+            return Scored(written, Ending.RESIGNATION, Ruling(Code.CONVENTION, message))
         if habit := next(filter(None, (self._site_habit(written, value) for value in values)), None):
-            return Outcome(written, Ending.RESIGNATION, habit)
+            return Scored(written, Ending.RESIGNATION, habit)
         if 0 < (needed or self.cap) <= written.points:
             message = f"the match is given up, written as {counted(written.points, 'point')}"
-            return Outcome(forfeit, Ending.FORFEIT, Ruling(Code.CONVENTION, message))
+            return Scored(forfeit, Ending.FORFEIT, Ruling(Code.CONVENTION, message))
         message = f"a resignation with the cube at {self.now.cube.value} scores {values[0]}, {values[1]} or {values[2]}"
         nearest = min(values, key=lambda value: abs(value - written.points))
         ruling = Ruling(Code.WRONG_RESULT, f"{message}, not {written.points}", wins_text(nearest))
-        return Outcome(written, Ending.RESIGNATION, ruling)
+        return Scored(written, Ending.RESIGNATION, ruling)
 
     def _contradiction(self, win: Entry) -> Ruling | None:
         """Only its column says who won a resigned last game, unless a `Losses` cell stands before it."""
@@ -120,7 +120,7 @@ class GameEnd:
             return Ruling(Code.WRONG_RESULT, message, wins_text(lose.cell.value))
         return None
 
-    def judge(self, entry: Entry) -> Outcome:
+    def judge(self, entry: Entry) -> Scored:
         """`entry` says who won, or who gave up."""
         due, ending, _ = self.forced()
         if entry.side == UNKNOWN_SIDE:
@@ -129,19 +129,19 @@ class GameEnd:
             winner = entry.side if entry.cell.kind is Kind.WIN else 1 - entry.side
         points = entry.cell.value or (due or self._told_by_next_score() or Result(winner, self.now.cube.value)).points
         if due:
-            return Outcome(Result(winner, points), ending, self._judge_forced(Result(winner, points), due))
+            return Scored(Result(winner, points), ending, self._judge_forced(Result(winner, points), due))
         outcome = self._judge_resignation(Result(winner, points))
         if entry.side == UNKNOWN_SIDE and not self.script.next_score(self.at) and not outcome.ruling:
             message = "no column shows whose result this is; it goes to the leader in the race"
             outcome = outcome._replace(ruling=Ruling(Code.INCOMPLETE, message))
         return outcome._replace(ruling=self._contradiction(entry) or outcome.ruling)
 
-    def final(self) -> Outcome:
+    def final(self) -> Scored:
         """Once the game's last item is followed."""
         if self.state.ending:
-            return Outcome(self.now.result, self.state.ending)
+            return Scored(self.now.result, self.state.ending)
         result, ending, _ = self.forced()
         result = result or self._told_by_next_score()
         if result is None:
-            return Outcome(None, None, Ruling(Code.INCOMPLETE, "the game is unfinished"))
-        return Outcome(result, ending or Ending.RESIGNATION, Ruling(Code.INCOMPLETE, "the result is not written"))
+            return Scored(None, None, Ruling(Code.INCOMPLETE, "the game is unfinished"))
+        return Scored(result, ending or Ending.RESIGNATION, Ruling(Code.INCOMPLETE, "the result is not written"))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bgtools.base.names import canonical_name
 from bgtools.model.replayed import Ending
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind, Rules, WrittenGame, WrittenMatch
-from bgtools.names import canonical_name
 from bgtools.rules.board import Board
 from bgtools.rules.game import Rule
 from bgtools.rules.stakes import CENTRED, Cube, Situation

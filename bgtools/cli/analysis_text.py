@@ -4,21 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-import pandas as pd
-
-from bgtools.analysed import Analysis
-from bgtools.analysis.priced import NO_ANALYSER
-from bgtools.analysis.verdicts import ERROR
-from bgtools.cli.output import complain, print_prose, print_table, styled
-from bgtools.collection.collection import MatchCollection
-from bgtools.collection.copies import copy_remarks
-from bgtools.players.advice import advice
-from bgtools.players.analysis_tables import duplicates_in, focus_on, pooled_remarks
-from bgtools.players.ratings import analysers, counted_decisions, shown
-from bgtools.players.remarks import left_out_remarks, resignation_remarks, slip_remarks
-from bgtools.printable import counted, printable
-from bgtools.tables.frames import records
-from bgtools.tables.matches import match_name
+from bgtools import Analysis, Rows
+from bgtools.base.printable import counted, match_name, printable
+from bgtools.cli.output import complain, print_heading, print_prose, print_table, styled
 
 Records = list[dict[str, Any]]
 
@@ -66,8 +54,12 @@ def _key(row: dict[str, Any]) -> tuple[str, int]:
     return row["file"], row["match"]
 
 
-def _by_match(table: pd.DataFrame) -> dict[tuple[str, int], Records]:
-    return {key: list(rows) for key, rows in groupby(sorted(records(table), key=_key), _key)}
+def _by_match(table: Records) -> dict[tuple[str, int], Records]:
+    return {key: list(rows) for key, rows in groupby(sorted(table, key=_key), _key)}
+
+
+def _analysers(rows: Records) -> list[str]:
+    return sorted({f"{row['engine']}, {row['depth']}" for row in rows if row["engine"] != "none"})
 
 
 def _print_section(
@@ -82,9 +74,9 @@ def _print_section(
     columns = {
         title: c for title, c in columns.items() if "adjusted" not in c[0] or any(r[c[0]] is not None for r in rows)
     }
-    if len(analysers(rows)) > 1:
+    if len(_analysers(rows)) > 1:
         columns = columns | {"Engine": ("engine", "s"), "Depth": ("depth", "s")}
-    print(styled(title, "bold"))
+    print_heading(title)
     print_table(rows[:most], columns, "  ")
     print(f"  and {len(rows) - most:,} more; {option} gives them all\n" if len(rows) > most else "")
 
@@ -135,32 +127,23 @@ def _print_match(match: dict[str, Any], players: Records, errors: Records, doubt
     print()
 
 
-def print_copies(analysis: Analysis, collection: MatchCollection) -> None:
-    if duplicates := duplicates_in(analysis):
-        print(f"{counted(len(duplicates), 'duplicate')} left out of the totals.")
-        for remark in copy_remarks(collection, duplicates):
-            print(f"  {printable(remark)}")
+def print_copies(analysis: Analysis) -> None:
+    if remarks := analysis.copy_remarks:
+        print("Copies left out of the totals:", *map(printable, remarks), sep="\n  ")
 
 
-def print_matches(analysis: Analysis, collection: MatchCollection, *, with_errors: bool) -> None:
-    players, by_match = records(analysis.players), _by_match(analysis.players)
-    decisions = counted_decisions(analysis.players, analysis.rolls, analysis.cubes).sort_values(["game", "roll"])
-    errors = _by_match(decisions[decisions["loss"] >= ERROR]) if with_errors else {}
-    slips, declined = (
-        _by_match(decisions[decisions["likely_slip"]]),
-        _by_match(analysis.rolls.dropna(subset="declined")),
-    )
-    resigned, games = _by_match(analysis.rolls.dropna(subset="resign_loss")), _by_match(analysis.games)
-    for match in records(analysis.matches):
-        if (key := _key(match)) in by_match and by_match[key][0]["engine"] != NO_ANALYSER:
-            doubts = left_out_remarks(declined.get(key, [])) + slip_remarks(slips.get(key, []))
-            doubts += resignation_remarks(resigned.get(key, []), games.get(key, []))
-            _print_match(match, by_match[key], errors.get(key, []), doubts)
+def print_matches(analysis: Analysis, *, with_errors: bool) -> None:
+    players, doubts = analysis.rows("players"), analysis.remarks_by_match
+    by_match = _by_match(players)
+    errors = _by_match(Rows.of(analysis.errors.sort_values(["game", "roll"]))) if with_errors else {}
+    for match in analysis.rows("matches"):
+        if _analysers(by_match.get(key := _key(match), [])):
+            _print_match(match, by_match[key], errors.get(key, []), doubts.get(key, []))
     if len(by_match) > 1:
-        _print_standings(records(shown(analysis.standings())))
-        print_copies(analysis, collection)
-    if analysers(players):
-        print_prose(f"{_KEY} Analysed by {'; '.join(analysers(players))}.")
+        _print_standings(Rows.of(analysis.standings(rough=False)))
+        print_copies(analysis)
+    if _analysers(players):
+        print_prose(f"{_KEY} Analysed by {'; '.join(_analysers(players))}.")
 
 
 def print_players(analysis: Analysis, table: Callable[[str], Records], player: str | None) -> None:
@@ -179,8 +162,8 @@ def print_players(analysis: Analysis, table: Callable[[str], Records], player: s
 
 
 def _print_leaks(analysis: Analysis, player: str) -> None:
-    summary, leaks = advice(focus_on(analysis, player).decisions)
-    print(styled("What to work on", "bold"))
+    summary, leaks = analysis.advice(player)
+    print_heading("What to work on")
     print_prose(f"{summary}.")
     for leak in leaks:
         print()
@@ -194,5 +177,5 @@ def _print_leaks(analysis: Analysis, player: str) -> None:
 
 
 def warn_of_doubts(analysis: Analysis) -> None:
-    for remark in pooled_remarks(analysis):
+    for remark in analysis.remarks:
         complain(remark)

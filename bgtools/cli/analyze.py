@@ -5,10 +5,9 @@ from typing import Any
 
 import click
 
-from bgtools.cli import options, output
-from bgtools.cli.engine import Request, engine_options
-from bgtools.cli.loading import narrowed
-from bgtools.cli.options import Chosen, Format
+import bgtools
+from bgtools.cli import loading, options, output
+from bgtools.cli.options import Format
 from bgtools.cli.rollout import print_rolled_errors
 from bgtools.errors import BgtoolsError
 
@@ -16,21 +15,13 @@ _TABLES = ("players", "files", "matches", "games", "findings", "rolls", "cubes",
 
 
 @click.command()
-@engine_options
-@options.selection
+@options.analysing
 @options.flag("--errors", "List each match's errors under its summary.")
 @options.number("--rollout", "Roll out each match's N largest errors. This takes minutes for each.")
 @options.number("--trials", "Games for each action of --rollout; fewer are quicker, and less sure.")
-@options.output_format
-@options.table
+@options.printing
 def analyze(
-    chosen: Chosen,
-    errors: bool,
-    rollout: int | None,
-    trials: int | None,
-    output_format: Format,
-    table: str | None,
-    **given: Any,
+    errors: bool, rollout: int | None, trials: int | None, form: Format, table: str | None, **given: Any
 ) -> None:
     """Say who was luckier, and who played better.
 
@@ -40,26 +31,20 @@ def analyze(
 
     if trials and not rollout:
         raise BgtoolsError("--trials sets the length of --rollout; give that too")
-    if rollout and output_format is Format.CSV:
-        table = table or "rollouts"
-    printed = output.chosen_tables(output_format, table, (*_TABLES, "rollouts") if rollout else _TABLES)
-    request = Request(**given)
-    collection = narrowed(request.load(), chosen)
-    analysis, status = request.analyse(collection)
+    table = table or ("rollouts" if rollout and form is Format.CSV else None)
+    printed = output.chosen_tables(form, table, (*_TABLES, "rollouts") if rollout else _TABLES)
+    analysis = loading.analysed(loading.selected(loading.loaded(given["paths"], given), given), given)
 
-    def sheet_of(name: str) -> output.Sheet:
-        if rollout and name == "rollouts":
-            rolled_out = analysis.rollout(rollout, depth=request.depth, trials=trials, cache=not request.no_cache)
-            return output.frame_sheet(rolled_out)
-        return output.frame_sheet(getattr(analysis, name))
+    def rolled_out() -> bgtools.Rows:
+        return bgtools.Rows.of(
+            analysis.rollout(rollout or 0, depth=given["depth"], trials=trials, cache=not given["no_cache"])
+        )
 
-    if output_format is Format.TEXT:
-        analysis_text.print_matches(analysis, collection, with_errors=errors)
-        output.report_assumed_encodings(collection.table("files").to_pylist())
+    if form is Format.TEXT:
+        analysis_text.print_matches(analysis, with_errors=errors)
         if rollout:
             sys.stdout.flush()
-            print_rolled_errors(sheet_of("rollouts").records())
+            print_rolled_errors(rolled_out())
     else:
         analysis_text.warn_of_doubts(analysis)
-        output.print_data(output_format, printed, sheet_of)
-    sys.exit(status)
+        output.print_data(form, printed, lambda name: rolled_out() if name == "rollouts" else analysis.rows(name))

@@ -1,9 +1,11 @@
 """The list of commands."""
 
+import sys
 from typing import Any
 
 import click
 
+from bgtools.base.version import __version__
 from bgtools.cli import (
     analyze,
     archive,
@@ -21,7 +23,8 @@ from bgtools.cli import (
     show,
     theory,
 )
-from bgtools.version import __version__
+from bgtools.cli.messages import printed_log
+from bgtools.cli.output import UNUSABLE
 
 
 class _Commands(click.Group):
@@ -29,10 +32,13 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        """A command returns its exit status, or None for 0."""
         try:
-            return super().invoke(ctx)
+            with printed_log() as messages:
+                status = super().invoke(ctx)
         except BrokenPipeError as error:
             raise OSError("the pipe was closed") from error  # Click would exit with 1, which here means a fault
+        sys.exit(UNUSABLE if messages.has_errors else status or 0)
 
 
 @click.group(

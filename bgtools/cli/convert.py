@@ -1,14 +1,12 @@
 """`bgtools convert`."""
 
-import sys
+from typing import Any
 
 import click
 
-from bgtools.cli import options, output
-from bgtools.cli.loading import collection_of
-from bgtools.cli.options import Chosen
-from bgtools.parallel.workers import Workers
-from bgtools.printable import counted, printable
+import bgtools
+from bgtools.base.printable import counted, printable
+from bgtools.cli import loading, options, output
 
 
 @click.command()
@@ -19,20 +17,15 @@ from bgtools.printable import counted, printable
 @options.force
 @options.encoding
 @options.selection
-def convert(
-    paths: tuple[str, ...], out: str, to: str | None, anonymize: bool, force: bool, encoding: str | None, chosen: Chosen
-) -> None:
+def convert(paths: tuple[str, ...], out: str, to: str | None, anonymize: bool, force: bool, **given: Any) -> None:
     """Write matches as .mat, .sgf or JSON."""
-    from bgtools import converting
-
-    collection = collection_of(paths, Workers(1), chosen, encoding, keep=True)
-    results = converting.convert_files(collection, out, to, anonymize=anonymize, force=force)
-    for loss in dict.fromkeys(loss for result in results for loss in result.losses):
-        files = [result.file for result in results if loss in result.losses]
-        output.complain(f"{files[0] if len(files) == 1 else counted(len(files), 'file')}: {loss}")
-    failed = output.report_unreadable(result._asdict() for result in results)
-    if written := {result.output for result in results if result.output}:
+    matches = loading.selected(loading.loaded(paths, given | {"jobs": 1}), given)
+    results = bgtools.Rows.of(bgtools.convert(matches, out, to=to, anonymize=anonymize, force=force))
+    for losses in dict.fromkeys(filter(None, (result["losses"] for result in results))):
+        files = [result["file"] for result in results if result["losses"] == losses]
+        output.complain(f"{files[0] if len(files) == 1 else counted(len(files), 'file')}: {losses}")
+    output.report_failures(results)
+    if written := {result["output"] for result in results if result["output"]}:
         print(
             printable(f"Wrote {written.pop() if len(written) == 1 else counted(len(written), 'file') + ' to ' + out}")
         )
-    sys.exit(output.UNUSABLE if failed else 0)

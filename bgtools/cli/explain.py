@@ -1,44 +1,47 @@
 """`bgtools explain`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from bgtools.analysis.depths import DEFAULT_DEPTH
-from bgtools.cli import options, output
+from bgtools.api import choices
+from bgtools.cli import loading, options, output
 from bgtools.cli.options import Format
 from bgtools.cli.theory import print_race
 
 if TYPE_CHECKING:
-    from bgtools.coach.explaining.reasons import Explained
+    from bgtools import Explanation
+
+_TABLES = ("reasons", "replies", "race", "scores", "comparison")
+_CODES = {"ND": "no double", "D/T": "double, take", "D/P": "double, pass", "TG": "too good"}
 
 
-def _print_replies(explained: "Explained", replies: output.Sheet) -> None:
-    rows = sorted(replies.records(), key=lambda row: -row["difference"])
-    columns, actions = {"Roll": ("dice", "s")}, {"best": explained.best}
-    if explained.played != explained.best:
+def _print_replies(why: "Explanation") -> None:
+    rows, (compared,) = sorted(why.rows("replies"), key=lambda row: -row["difference"]), why.rows("comparison")
+    columns, actions = {"Roll": ("dice", "s")}, {"best": compared["best"]}
+    if compared["played"] != compared["best"]:
         columns["Gain"] = ("difference", "+z.3f")
-        actions["played"] = explained.played
+        actions["played"] = compared["played"]
     for role, action in actions.items():
         columns[f"After {action}" if len(actions) > 1 else "Equity"] = (f"{role}_equity", "+.3f")
         if any(row[f"{role}_reply"] for row in rows):
             columns["Then" if role == "best" else "Then "] = (f"{role}_reply", "s")
     if any(row["market_lost"] for row in rows):
         columns["Market lost"] = ("market_lost", ".0%")
-    title = "The next roll of the player on turn" if explained.scores else "The opponent's replies"
+    title = "The next roll of the player on turn" if why.rows("scores") else "The opponent's replies"
     print(f"\n{output.styled(title, 'bold')}, with the equity of the player who decides")
     output.print_table(rows, columns, "  ")
 
 
-def _print_scores(explained: "Explained") -> None:
-    money, *scores = explained.scores
+def _print_scores(money: Mapping[str, Any], *scores: Mapping[str, Any]) -> None:
     print(f"\n{output.styled('At other scores', 'bold')}: the player on roll (down) against the opponent (across)")
-    cells = {(s.away, s.opponent_away): f"[{s.action.code}]" if s.is_actual else s.action.code for s in scores}
+    cells = {(s["away"], s["opponent_away"]): f"[{s['code']}]" if s["actual"] else s["code"] for s in scores}
     aways, others = (sorted(set(side)) for side in zip(*cells, strict=True)) if cells else ([], [])
     rows = [{"away": f"{away}-away"} | {str(other): cells.get((away, other)) for other in others} for away in aways]
     output.print_table(rows, {"": ("away", "s")} | {f"{other}-away": (str(other), "s") for other in others}, "  ")
-    key = ", ".join(dict.fromkeys(f'{score.action.code} is "{score.action.name}"' for score in scores))
-    output.print_prose(f"  {key}. For money: {money.advice}. Other scores are judged at 2-ply, unless solved.")
+    key = ", ".join(dict.fromkeys(f'{score["code"]} is "{_CODES[score["code"]]}"' for score in scores))
+    output.print_prose(f"  {key}. For money: {money['advice']}. Other scores are judged at 2-ply, unless solved.")
 
 
 @click.command()
@@ -46,21 +49,9 @@ def _print_scores(explained: "Explained") -> None:
 @click.option("--play", metavar="PLAY", help="The play to explain, or a cube action such as double or take.")
 @options.depth("How deep the engine looks; standard by default.")
 @options.out("FILE", "Write the maps as .svg or .png.", required=False)
-@options.encoding
-@options.output_format
-@options.table
+@options.printing
 def explain(
-    target: str,
-    game: int | None,
-    roll: int | None,
-    cube: bool,
-    match: int | None,
-    play: str | None,
-    depth: str | None,
-    out: str | None,
-    encoding: str | None,
-    output_format: Format,
-    table: str | None,
+    play: str | None, depth: str | None, out: str | None, form: Format, table: str | None, **given: Any
 ) -> None:
     """Say why a play or a cube action is wrong.
 
@@ -68,22 +59,18 @@ def explain(
 
     Tables: reasons, replies, race, scores, comparison.
     """
-    from bgtools.cli.places import Place, decision_in
-    from bgtools.explained import TABLES
-
-    printed = output.chosen_tables(output_format, table, list(TABLES))
-    position, made = decision_in(target, Place(match, game, roll, cube), encoding)
-    explanation = position._explain([play] if play else made, depth or DEFAULT_DEPTH)
-    sheets = {name: output.sheet(TABLES[name], rows) for name, rows in explanation._rows.items()}
+    printed = output.chosen_tables(form, table, _TABLES)
+    position, made = loading.located(given)
+    why = position.explain(*([play] if play else made), depth=depth or choices.DEFAULT_DEPTH)
     if out:
-        explanation.save(out)
-    if output_format is not Format.TEXT:
-        output.print_data(output_format, printed, sheets.__getitem__)
+        why.save(out)
+    if form is not Format.TEXT:
+        output.print_data(form, printed, why.rows)
         return
     print(position, "", position.xgid, "", sep="\n")
-    output.print_prose(repr(explanation))
-    _print_replies(explanation._explained, sheets["replies"])
-    if explanation._explained.scores:
-        _print_scores(explanation._explained)
-    if explanation._race:
-        print_race(explanation._race)
+    output.print_prose(repr(why))
+    _print_replies(why)
+    if scores := why.rows("scores"):
+        _print_scores(*scores)
+    if race := why.rows("race"):
+        print_race(race)

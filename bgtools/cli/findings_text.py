@@ -1,66 +1,76 @@
 """A finding as a compiler would print it."""
 
 import textwrap
+from collections.abc import Mapping
+from typing import Any
 
+import bgtools
+from bgtools.base.printable import printable
 from bgtools.cli.output import styled, text_width
-from bgtools.notation.diagram import diagram
-from bgtools.printable import printable
-from bgtools.rules.stakes import LEFT, Situation
-from bgtools.tables.findings import FindingRow
+
+Finding = Mapping[str, Any]
 
 _LONGEST_QUOTE = 160
 
 
-def _headline(finding: FindingRow) -> str:
-    place = ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)
-    code = styled(finding.code, "red" if finding.is_fault else "yellow")
-    context = [f"match {finding.match}"] if finding.match > 1 else []
-    context.append(f"game {finding.game}")
-    if finding.roll:
-        context.append(f"roll {finding.roll}")
-    if finding.player:
-        context.append(finding.player)
-    return f"{styled(printable(place), 'bold')}: {code}: " + printable(f"{finding.message} ({', '.join(context)})")
+def is_fault(finding: Finding) -> bool:
+    return bool(finding["severity"] == "fault")
 
 
-def _quotation(finding: FindingRow) -> list[str]:
+def _headline(finding: Finding) -> str:
+    place = ":".join(str(part) for part in (finding["file"], finding["line"], finding["column"]) if part)
+    code = styled(finding["code"], "red" if is_fault(finding) else "yellow")
+    context = [f"match {finding['match']}"] if finding["match"] > 1 else []
+    context.append(f"game {finding['game']}")
+    if finding["roll"]:
+        context.append(f"roll {finding['roll']}")
+    if finding["player"]:
+        context.append(finding["player"])
+    return f"{styled(printable(place), 'bold')}: {code}: " + printable(f"{finding['message']} ({', '.join(context)})")
+
+
+def _quotation(finding: Finding) -> list[str]:
     """The line with the cell at fault marked, or else the cell alone."""
-    source, start = finding.source, (finding.column or 1) - 1
-    if not source or (not finding.column and len(source) > _LONGEST_QUOTE):
-        return [f"      | {printable(finding.cell[:_LONGEST_QUOTE])}"] if finding.cell else []
+    source, start = finding["source"], (finding["column"] or 1) - 1
+    if not source or (not finding["column"] and len(source) > _LONGEST_QUOTE):
+        return [f"      | {printable(finding['cell'][:_LONGEST_QUOTE])}"] if finding["cell"] else []
     skipped = start - 20 if start > _LONGEST_QUOTE - 40 else 0
     shown, before = (printable(text[skipped:].expandtabs()) for text in (source, source[:start]))
     if len(shown) > _LONGEST_QUOTE:
         shown = f"{shown[:_LONGEST_QUOTE]}..."
-    number = f"{finding.line:>5}"
+    number = f"{finding['line']:>5}"
     lines = [f"{number} | {shown}"]
-    if finding.column and finding.cell:
-        marks = "^" * min(text_width(finding.cell), _LONGEST_QUOTE - len(before))
+    if finding["column"] and finding["cell"]:
+        marks = "^" * min(text_width(finding["cell"]), _LONGEST_QUOTE - len(before))
         lines.append(f"{'':{len(number)}} | {' ' * text_width(before)}{styled(marks, 'red')}")
     return lines
 
 
-def _board(finding: FindingRow, situation: Situation) -> str:
-    drawn = diagram(situation.seated(LEFT), (printable(finding.player or "X"), "O"))
-    return textwrap.indent(f"\n{drawn}\n{finding.xgid}", " " * 8)
+def _board(finding: Finding) -> str:
+    try:
+        drawn = f"{bgtools.Position(finding['xgid'], (finding['player'] or 'X', 'O'))}\n"
+    except bgtools.BgtoolsError:  # the fault may be that no game can reach it
+        drawn = ""
+    return textwrap.indent(f"\n{drawn}{finding['xgid']}", " " * 8)
 
 
-def finding_text(finding: FindingRow, situation: Situation | None = None) -> str:
-    """With its `situation`, a fault gets a board."""
+def finding_text(finding: Finding, *, with_board: bool = False) -> str:
     lines = [_headline(finding)]
-    if finding.is_fault:
+    if is_fault(finding):
         lines += _quotation(finding)
-    if finding.suggestion:
-        where = "" if finding.suggestion_line in (None, finding.line) else f" on line {finding.suggestion_line}"
-        no_move = " (no move)" if finding.suggestion.endswith(":") else ""
-        meant = "meant" if finding.sure else "probably meant"
-        lines.append(f"      {meant}{where}: {styled(printable(finding.suggestion), 'green')}{no_move}")
-    if finding.rivals:
-        lines.append(f"      or perhaps: {printable(finding.rivals)}")
-    if "??:" in f"{finding.suggestion} {finding.rivals}":
+    if finding["suggestion"]:
+        where = (
+            "" if finding["suggestion_line"] in (None, finding["line"]) else f" on line {finding['suggestion_line']}"
+        )
+        no_move = " (no move)" if finding["suggestion"].endswith(":") else ""
+        meant = "meant" if finding["sure"] else "probably meant"
+        lines.append(f"      {meant}{where}: {styled(printable(finding['suggestion']), 'green')}{no_move}")
+    if finding["rivals"]:
+        lines.append(f"      or perhaps: {printable(finding['rivals'])}")
+    if "??:" in f"{finding['suggestion']} {finding['rivals']}":
         lines.append("      (?? stands for dice that the rest of the game does not tell)")
-    if finding.is_fault and situation:
-        lines.append(_board(finding, situation))
-    if finding.is_fault:
+    if is_fault(finding) and with_board and finding["xgid"]:
+        lines.append(_board(finding))
+    if is_fault(finding):
         lines.append("")
     return "\n".join(lines)

@@ -1,54 +1,33 @@
 """`bgtools import`."""
 
-import sys
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from bgtools.cli import options, output
-from bgtools.cli.loading import collection_of
-from bgtools.cli.options import Chosen, Format
+import bgtools
+from bgtools.base.printable import counted
+from bgtools.cli import loading, options, output
+from bgtools.cli.options import Format
 from bgtools.errors import BgtoolsError
-from bgtools.parallel.workers import Workers
-from bgtools.printable import counted
-from bgtools.tables.files import SkippedRow
-from bgtools.tables.outcomes import ImportedRow
-
-if TYPE_CHECKING:
-    from bgtools.archiving import Imported
 
 
-def _import_summary(imported: "Imported", depth: str | None) -> str:
+def _summary(files: "bgtools.Rows", skipped: int) -> str:
     parts = [
-        f"{counted(sum(file.added for file in imported.files), 'match')} added",
-        counted(sum(file.duplicates for file in imported.files), "duplicate"),
-        counted(sum(bool(file.error) for file in imported.files), "unreadable file"),
+        f"{counted(sum(file['added'] for file in files), 'match')} added",
+        counted(sum(file["duplicates"] for file in files), "duplicate"),
+        counted(sum(bool(file["error"]) for file in files), "unreadable file"),
     ]
-    if imported.skipped:
-        parts.append(f"{counted(len(imported.skipped), 'other file')} skipped")
-    return ", ".join(parts) + (f"; {counted(imported.analysed, 'match')} analysed at depth {depth}" if depth else "")
+    return ", ".join(parts + [f"{counted(skipped, 'other file')} skipped"] * bool(skipped))
 
 
 @click.command("import")
 @click.argument("paths", metavar="[PATH]...", nargs=-1)
 @click.option("--into", metavar="ARCHIVE", required=True, help="The archive's folder, made if need be.")
 @options.depth("Analyse the matches too; without a PATH, all in the archive.")
-@options.encoding
-@options.selection
-@options.output_format
-@options.table
-@options.jobs
-@options.scheduler
+@options.reading
+@options.printing
 def import_(
-    paths: tuple[str, ...],
-    into: str,
-    depth: str | None,
-    encoding: str | None,
-    chosen: Chosen,
-    output_format: Format,
-    table: str | None,
-    jobs: int | None,
-    scheduler: str | None,
+    paths: tuple[str, ...], into: str, depth: str | None, form: Format, table: str | None, **given: Any
 ) -> None:
     """Add matches to an archive, each only once.
 
@@ -57,21 +36,26 @@ def import_(
 
     Tables: files, skipped.
     """
-    from bgtools.archiving import import_into
-
-    if not paths and not depth:
+    printed, archive = output.chosen_tables(form, table, ("files", "skipped")), bgtools.Archive(into)
+    workers, files, skipped = {"jobs": given["jobs"], "scheduler": given["scheduler"]}, bgtools.Rows((), ()), []
+    if paths:
+        sources = loading.selected(loading.loaded(paths, given), given) if loading.narrows(given) else paths
+        added = archive.add(sources, depth=depth, encoding=given["encoding"], **workers)
+        files, skipped, analysed = bgtools.Rows.of(added), added.attrs["skipped"], added.attrs["analysed"]
+        loading.require_files(len(files), len(skipped))
+        output.report_failures(files)
+    elif not depth:
         raise BgtoolsError("give a PATH to import, or a --depth to analyse what the archive holds")
-    if not paths and (chosen.conditions or chosen.aliases):
+    elif loading.narrows(given):
         raise BgtoolsError("a selection chooses among the matches to import, so it needs a PATH")
-    printed = output.chosen_tables(output_format, table, ("files", "skipped"))
-    workers = Workers(jobs, scheduler)
-    imported = import_into(into, collection_of(paths, workers, chosen, encoding) if paths else None, depth, workers)
-    sheets = {"files": output.sheet(ImportedRow, imported.files), "skipped": output.sheet(SkippedRow, imported.skipped)}
-    if paths and not imported.files:
-        output.require_files(0, len(imported.skipped))
-    unreadable = output.report_unreadable(sheets["files"].records())
-    if output_format is Format.TEXT:
-        print(_import_summary(imported, depth))
     else:
-        output.print_data(output_format, printed, sheets.__getitem__)
-    sys.exit(output.UNUSABLE if unreadable else 0)
+        analysed = archive.analyze(depth, **workers)
+    if form is Format.TEXT:
+        print(
+            _summary(files, len(skipped))
+            + (f"; {counted(analysed, 'match')} analysed at depth {depth}" if depth else "")
+        )
+    else:
+        output.print_data(
+            form, printed, {"files": files, "skipped": bgtools.Rows(("file", "reason"), skipped)}.__getitem__
+        )

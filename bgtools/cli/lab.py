@@ -1,76 +1,17 @@
 """`bgtools lab`."""
 
-import contextlib
-import logging
-import os
-from pathlib import Path
-
 import click
 
-from bgtools.errors import switch
-from bgtools.printable import printable
-from bgtools.resources import data_folder
-from bgtools.saving import output_path, save_bytes
-from bgtools.sources.finding import PathLike, Source, find_sources
-from bgtools.sources.replaying import replay_file
-
-_DEFAULT_FOLDER, _SAMPLES = "bgtools-lab", "sample_matches"
-_FIRST_NOTEBOOK = "1-getting-started.ipynb"
-_ON_THE_FOLDER, _ON_THE_SAMPLES = rb"MATCHES = r\".\"", rb"MATCHES = r\"\""  # as a notebook's JSON spells them
-
-_log = logging.getLogger(__name__)
-
-
-def _holds_own_matches(folder: Path) -> bool:
-    """Whether a command would read any file in it, other than the samples."""
-    found = find_sources([folder]) if folder.is_dir() and any(folder.iterdir()) else ()
-    return any(
-        not isinstance(file, Source) or not (file.inner_name.startswith(f"{_SAMPLES}/") or replay_file(file).skipped)
-        for file in found
-    )
-
-
-def _save_if_missing(copy: Path, whole: bytes) -> None:
-    """A file that is there may hold the user's work, unless it is the mere start of a notebook."""
-    there = copy.read_bytes() if copy.exists() else None
-    if there is None or (copy.suffix == ".ipynb" and there != whole and whole.startswith(there)):
-        save_bytes(copy, whole)
-
-
-def open_lab(folder: PathLike = _DEFAULT_FOLDER, *, launch: bool = True) -> Path:
-    """Copy the notebooks to a folder and, with `launch`, run JupyterLab there until it is shut down.
-
-    The notebooks open on the folder's matches, or on the samples while it has none. Only a folder called `bgtools-lab`
-    without matches gets a copy of the samples. Files already there are left as they are. Returns the folder.
-    """
-    launch, target = switch(launch, "launch"), output_path(folder)
-    is_for_samples = target.resolve().name == _DEFAULT_FOLDER and not _holds_own_matches(target)
-    for file in data_folder("notebooks").glob("*.ipynb"):
-        notebook = file.read_bytes().replace(_ON_THE_FOLDER, _ON_THE_SAMPLES if is_for_samples else _ON_THE_FOLDER)
-        _save_if_missing(target / file.name, notebook)
-    if is_for_samples:
-        for file in filter(Path.is_file, data_folder(_SAMPLES).rglob("*")):
-            _save_if_missing(target / _SAMPLES / file.relative_to(data_folder(_SAMPLES)), file.read_bytes())
-    elif (target / _SAMPLES / "club").is_dir():
-        _log.warning("%s holds fictional matches, which count as yours; move it out", printable(str(target / _SAMPLES)))
-    print(printable(f"The notebooks {'and samples ' if is_for_samples else ''}are in {target}"), flush=True)
-    if launch:
-        from jupyterlab.labapp import main as run_jupyterlab
-
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # as in a container, where Jupyter would refuse
-        arguments = [f"--LabApp.default_url=/lab/tree/{_FIRST_NOTEBOOK}"]
-        with contextlib.chdir(target):
-            run_jupyterlab([*arguments, "--allow-root"] if is_root else arguments)
-    return target
+import bgtools
 
 
 @click.command()
-@click.argument("folder", type=output_path, default=_DEFAULT_FOLDER)
+@click.argument("folder", default="bgtools-lab")
 @click.option("--launch/--no-launch", default=True, help="Start JupyterLab there, or only copy.")
-def lab(folder: Path, launch: bool) -> None:
+def lab(folder: str, launch: bool) -> None:
     """Open six notebooks on a folder's matches, in JupyterLab.
 
     The notebooks are copied to FOLDER, and use the samples while it has no matches. Without FOLDER, they go to
     bgtools-lab with a copy of the samples. Files already there are left as they are.
     """
-    open_lab(folder, launch=launch)
+    bgtools.lab(folder, launch=launch)

@@ -1,54 +1,61 @@
-"""From a command's paths and selection to its matches."""
+"""From the options that commands share to their matches, and to the analysis of those."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
-from bgtools.cli import output
-from bgtools.cli.options import Chosen
-from bgtools.collection.collection import MatchCollection
+import bgtools
+from bgtools.base.printable import counted
 from bgtools.errors import BgtoolsError
-from bgtools.parallel.workers import Workers
-from bgtools.printable import counted
-from bgtools.tables.files import FileRow
+
+if TYPE_CHECKING:
+    from bgtools import Analysis, Matches
+
+Given = dict[str, Any]  # the values of a command's options
+
+_CONDITIONS = ("since", "until", "last", "length", "player", "opponent", "event")
 
 
-def collection_of(
-    paths: Sequence[str], workers: Workers, chosen: Chosen, encoding: str | None, *, keep: bool = False
-) -> MatchCollection:
-    """With nothing chosen it is streamed, and answers one question. A command that has more asks to `keep` it."""
-    if chosen.conditions or chosen.aliases:
-        return narrowed(MatchCollection.loaded(paths, workers, encoding), chosen)
-    return (
-        MatchCollection.kept(paths, workers, encoding) if keep else MatchCollection.streamed(paths, workers, encoding)
+def conditions(given: Given) -> Given:
+    """The options that select matches, as far as they were given."""
+    return {name: given[name] for name in _CONDITIONS if given.get(name) is not None}
+
+
+def narrows(given: Given) -> bool:
+    return bool(conditions(given) or given["aliases"] or given["alias_file"])
+
+
+def require_files(files: int, skipped: int) -> None:
+    if not files:
+        raise BgtoolsError("no match was found" + (f"; {counted(skipped, 'other file')} skipped" if skipped else ""))
+
+
+def loaded(paths: Sequence[str], given: Given) -> "Matches":
+    """All the matches, under the aliases."""
+    matches = bgtools.load(*paths, **{name: given.get(name) for name in ("encoding", "jobs", "scheduler")})
+    if not matches:
+        require_files(len(matches.rows("files")), len(matches.rows("skipped")))
+    for aliases in filter(None, (given["alias_file"], given["aliases"]) if matches else ()):
+        matches = matches.with_aliases(aliases)
+    return matches
+
+
+def selected(whole: "Matches", given: Given, *, unless_only_a_player: bool = False) -> "Matches":
+    """For some commands, --player alone says whom to show among all the matches."""
+    asked = conditions(given)
+    if not whole or (unless_only_a_player and asked.keys() == {"player"}):
+        return whole
+    if not (matches := whole.select(**asked)):
+        options = " ".join(f"--{name} {value}" for name, value in asked.items())
+        raise BgtoolsError(f"no match is selected: {options} leaves none of {counted(len(whole), 'match')}")
+    return matches
+
+
+def analysed(matches: "Matches", given: Given) -> "Analysis":
+    return matches.analyze(given["depth"], stored=given["stored"], cache=not given.get("no_cache"))
+
+
+def located(given: Given) -> "bgtools.Place":
+    """Takes the options of `options.place` out of `given`."""
+    return bgtools.locate(
+        **{name: given.pop(name) for name in ("target", "game", "roll", "before_roll", "match", "encoding")}
     )
-
-
-def narrowed(whole: MatchCollection, chosen: Chosen) -> MatchCollection:
-    """Under the aliases, and then selected."""
-    if not whole.match_rows:
-        return whole  # the command says why there are none
-    try:
-        collection = whole
-        for aliases in chosen.aliases:
-            collection = collection.with_aliases(aliases)
-        if chosen.conditions:
-            collection = collection.select(**chosen.conditions)
-        if not collection.match_rows:
-            asked = " ".join(f"--{name} {value}" for name, value in chosen.conditions.items())
-            raise BgtoolsError(
-                f"no match is selected: {asked} leaves none of {counted(len(whole.match_rows), 'match')}"
-            )
-    except BgtoolsError:
-        output.report_unreadable(whole.table("files").to_pylist())  # what is sought may be in one of them
-        raise
-    return collection
-
-
-def file_rows(collection: MatchCollection) -> list[FileRow]:
-    from bgtools.tables.frames import to_rows
-
-    return to_rows(FileRow, collection.table("files"))
-
-
-def player_names(collection: MatchCollection) -> list[str]:
-    """Once for each match played."""
-    return [name for match in collection.match_rows for name in (match.left, match.right)]

@@ -3,17 +3,16 @@
 import datetime
 from collections.abc import Callable
 from enum import StrEnum
-from functools import wraps
-from typing import Any, NamedTuple, cast
+from pathlib import Path
+from typing import Any
 
 import click
 
-from bgtools.analysis.depths import DEPTHS
-from bgtools.collection.aliases import Aliases, parse_alias
-from bgtools.collection.selection import Selection, as_date
+from bgtools.api.choices import DEPTHS, KINDS, PLANS
+from bgtools.base.dates import as_date
+from bgtools.base.names import canonical_name, parse_alias
+from bgtools.base.saving import names_a_folder
 from bgtools.errors import BgtoolsError
-from bgtools.names import canonical_name
-from bgtools.rules.game_plans import KINDS, PLANS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -22,21 +21,6 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
-
-
-class Chosen(NamedTuple):
-    """What the options of `selection` ask for."""
-
-    conditions: Selection  # only those that were given
-    aliases: tuple[Aliases, ...] = ()  # in the order in which they apply
-
-    @property
-    def player(self) -> str | None:
-        return self.conditions.get("player")
-
-    def unless_only_a_player(self) -> "Chosen":
-        """For a command to which --player alone says whom to show, among all the matches."""
-        return self._replace(conditions={}) if self.conditions.keys() == {"player"} else self
 
 
 def _date(text: str) -> datetime.date:
@@ -78,14 +62,21 @@ def player(meaning: str = "Only this player.") -> Decorator:
     return click.option("--player", metavar="NAME", type=canonical_name, help=meaning)
 
 
-def out(metavar: str, meaning: str, *, required: bool = True) -> Decorator:
-    return click.option("--output", "-o", "out", metavar=metavar, required=required, help=meaning)
+def out(metavar: str, meaning: str, *suffixes: str, required: bool = True) -> Decorator:
+    """A name with none of the `suffixes` is refused at once, and not after the wait for an analysis."""
+
+    def checked(name: str) -> str:
+        if suffixes and Path(name).suffix.lower() not in suffixes and not names_a_folder(name):
+            raise click.BadParameter(f"{name}: the name must end in {' or '.join(filter(None, suffixes))}")
+        return name
+
+    return click.option("--output", "-o", "out", metavar=metavar, type=checked, required=required, help=meaning)
 
 
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 output_format = click.option(
     "--format",
-    "output_format",
+    "form",
     type=click.Choice([choice.value for choice in Format]),
     default=Format.TEXT.value,
     callback=lambda _, __, value: Format(value),
@@ -108,7 +99,7 @@ aliases = click.option(
     metavar="OLD=NEW",
     help="Count OLD as NEW. May be repeated.",
 )
-_selecting = together(
+selection = together(
     click.option("--since", type=_date, metavar="DATE", help="Matches on or after this day, such as 2025-03-31."),
     click.option("--until", type=_date, metavar="DATE", help="Matches on or before this day."),
     number("--last", "The latest N of the matches that pass the rest."),
@@ -123,8 +114,9 @@ place = together(
     click.argument("target", metavar="ID|FILE"),
     number("--game", "The game in FILE; 1 by default."),
     number("--roll", "The roll in that game; by default, where it stops."),
-    flag("--cube", "The cube decision before that roll, instead of its play."),
+    number("--before-roll", "The cube decision before that roll, instead of a play."),
     number("--match", "The match, if FILE has several."),
+    encoding,
 )
 filters = together(
     click.option("--score", metavar="OWN-OTHER", help="Points won, such as 3-1."),
@@ -133,6 +125,7 @@ filters = together(
     click.option("--dice", metavar="ROLL", help="Such as 65."),
     click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}."),
     click.option("--plan", metavar="PLAN", help=f"The player's own part. One of: {', '.join(PLANS)}."),
+    click.option("--mistake", metavar="NAME", help="What went wrong, such as 'missed hit' or 'too bold'."),
     click.option("--type", type=click.Choice(["checker", "cube"]), help="The sort of decision."),
     click.option("--error", metavar="NAME", help="The cube error, such as 'missed double' or 'wrong take'."),
     click.option("--min-loss", type=float, metavar="EQUITY", help="Errors of at least this size; 0.08 finds blunders."),
@@ -141,15 +134,23 @@ filters = together(
     click.option("--pattern", metavar="CONDITIONS", help="Checkers on points, such as '5>=2 o20>=2 obar=1'."),
     click.option("--near", metavar="ID", help="The positions most like this one."),
 )
+FILTERS = (
+    "score",
+    "away",
+    "cube",
+    "dice",
+    "kind",
+    "plan",
+    "mistake",
+    "type",
+    "error",
+    "min_loss",
+    "max_loss",
+    "position",
+    "pattern",
+    "near",
+)
 
-
-def selection(command: Callable[..., None]) -> Callable[..., None]:
-    """The options that choose matches and join names. The command gets them as one argument, `chosen`."""
-
-    @wraps(command)
-    def with_chosen(aliases: dict[str, str], alias_file: str | None, **given: Any) -> None:
-        conditions = {name: value for name in Selection.__annotations__ if (value := given.pop(name)) is not None}
-        renamings = tuple(renaming for renaming in (alias_file, aliases) if renaming)
-        command(chosen=Chosen(cast(Selection, conditions), renamings), **given)
-
-    return _selecting(with_chosen)
+printing = together(output_format, table)
+reading = together(encoding, selection, jobs, scheduler)
+analysing = together(paths, reading, depth(), stored, no_cache)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import math
 import shutil
 import sys
@@ -11,41 +12,18 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 import click
-from msgspec.structs import astuple
 
+from bgtools.base.printable import printable, spreadsheet_safe
 from bgtools.cli.options import Format
 from bgtools.errors import BgtoolsError
-from bgtools.printable import counted, printable, spreadsheet_safe
-from bgtools.tables.row import AnyRow
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from bgtools import Rows
 
 FAULTS_FOUND, UNUSABLE = 1, 2
 _WIDEST_PROSE = 100
 _GUTTER = "  "
 _MOST_WRAPPED = 500  # rows; Rich takes over half a second for a thousand
-_MOST_HINTED = 5
-
-
-class Sheet(NamedTuple):
-    """A table ready to print."""
-
-    columns: Sequence[str]
-    rows: Iterable[Sequence[Any]]
-
-    def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
-
-
-def sheet(row_class: type[AnyRow], rows: Iterable[AnyRow]) -> Sheet:
-    return Sheet(row_class.__struct_fields__, [astuple(row) for row in rows])
-
-
-def frame_sheet(frame: "pd.DataFrame") -> Sheet:
-    from bgtools.tables.frames import records
-
-    return Sheet(list(frame.columns), [tuple(row.values()) for row in records(frame)])
 
 
 def complain(message: str) -> None:
@@ -163,54 +141,29 @@ def _json_value(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def print_data(output: Format, tables: Iterable[str], sheet_of: Callable[[str], Sheet]) -> None:
+def print_data(output: Format, tables: Iterable[str], rows_of: Callable[[str], "Rows"]) -> None:
     if output is Format.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        for columns, rows in map(sheet_of, tables):
-            writer.writerow(map(spreadsheet_safe, columns))
-            writer.writerows(map(spreadsheet_safe, row) for row in rows)
+        for rows in map(rows_of, tables):
+            writer.writerow(map(spreadsheet_safe, rows.columns))
+            writer.writerows(map(spreadsheet_safe, row.values()) for row in rows)
         return
     encode, write = json.JSONEncoder(default=str).encode, sys.stdout.write
     write("{")
     for number, table in enumerate(tables):
-        columns, rows = sheet_of(table)
         write(f"{',' if number else ''}\n{encode(table)}: [")
-        for index, row in enumerate(rows):
-            write(f"{',' if index else ''}\n{encode(dict(zip(columns, map(_json_value, row), strict=True)))}")
+        for index, row in enumerate(rows_of(table)):
+            write(f"{',' if index else ''}\n{encode({column: _json_value(value) for column, value in row.items()})}")
         write("\n]")
     write("\n}\n")
 
 
-def report_unreadable(files: Iterable[Mapping[str, Any]]) -> int:
-    """Complain of each file that has an error, and count them."""
-    unreadable = [file for file in files if file["error"]]
-    for file in unreadable:
-        complain(f"{file['file']}: {file['error']}")
-    return len(unreadable)
+def report_failures(files: Iterable[Mapping[str, Any]]) -> None:
+    """Complain of each file that has an error, which makes the exit status 2."""
+    for file in files:
+        if file["error"]:
+            logging.getLogger(__name__).error("%s: %s", file["file"], file["error"])
 
 
-def report_assumed_encodings(files: Iterable[Mapping[str, Any]]) -> None:
-    """One line, however many files there are."""
-    if assumed := [file for file in files if file["encoding_assumed"]]:
-        which = assumed[0]["file"] if len(assumed) == 1 else f"{len(assumed):,} files"
-        encodings = " or ".join(sorted({file["encoding"] for file in assumed}))
-        complain(f"{which}: the encoding {encodings} is assumed; if a name looks wrong, give --encoding")
-
-
-def hint_at_aliases(names: Iterable[str], shown: Iterable[str]) -> None:
-    """Point out a shown player whose name also occurs in another letter case."""
-    spellings: dict[str, set[str]] = {}
-    for name in names:
-        spellings.setdefault(name.casefold(), set()).add(name)
-    alike = sorted(
-        {" and ".join(sorted(same)) for name in shown if len(same := spellings.get(name.casefold(), ())) > 1}
-    )
-    if alike:
-        complain(
-            f"counted apart: {'; '.join(alike[:_MOST_HINTED])}. If they are one player, --alias OLD=NEW joins them"
-        )
-
-
-def require_files(files: int, skipped: int) -> None:
-    if not files:
-        raise BgtoolsError("no match was found" + (f"; {counted(skipped, 'other file')} skipped" if skipped else ""))
+def print_heading(text: str) -> None:
+    print(styled(printable(text), "bold"))

@@ -1,25 +1,15 @@
 """`bgtools rollout`, and rollouts as text."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Unpack
+from typing import Any
 
 import click
 
-from bgtools.analysis.engines.protocol import BATCH
-from bgtools.analysis.rollouts.settings import (
-    DEFAULT_SEED,
-    DEFAULT_TRIALS,
-    FEWEST_BATCHES,
-    RolloutOptions,
-    Settings,
-    settings_from,
-)
-from bgtools.cli import options, output
+import bgtools
+from bgtools.api import choices
+from bgtools.base.printable import counted, match_name, printable
+from bgtools.cli import loading, options, output
 from bgtools.cli.options import Format
-from bgtools.parallel.workers import Workers
-from bgtools.printable import counted, printable
-from bgtools.tables.matches import match_name
-from bgtools.tables.rollouts import RolloutRow
 
 Records = Sequence[Mapping[str, Any]]
 
@@ -70,7 +60,8 @@ def _method(row: Mapping[str, Any]) -> str:
 def _conclusion(rows: Records) -> str:
     leader = rows[0]
     if leader["se"] is None:
-        return f"This is too few to tell how precise the figures are; that takes {FEWEST_BATCHES * BATCH} trials."
+        fewest = choices.FEWEST_BATCHES * choices.BATCH
+        return f"This is too few to tell how precise the figures are; that takes {fewest} trials."
     if len(rows) == 1:
         return f"The equity is {leader['equity']:+.3f} ± {leader['margin']:.3f} (95% interval). {_ONLY_THE_DICE}"
     second = rows[1]
@@ -85,11 +76,11 @@ def _print_table(rows: Records, columns: Mapping[str, tuple[str, str]], indent: 
     output.print_table(rows, {name: how for name, how in columns.items() if is_solved or name != "Exact"}, indent)
 
 
-def _print_rollout(rows: Records, settings: Settings) -> None:
+def _print_rollout(rows: Records, most: int) -> None:
     shown = [{**row, "chance": _chance(row["chance_best"]), "mark": "played" if row["played"] else ""} for row in rows]
     _print_table(shown, _COLUMNS)
     trials = rows[0]["trials"]
-    stopped = f" It stopped short of {settings.trials:,}, as the answer is clear." if trials < settings.trials else ""
+    stopped = f" It stopped short of {most:,}, as the answer is clear." if trials < most else ""
     output.print_prose(f"\n{trials:,} trials, {_method(rows[0])}.{stopped}\n{_conclusion(rows)}")
     if rows[0]["exact_equity"] is not None:
         output.print_prose("This position is solved: where the rollout differs, trust the column Exact.")
@@ -116,34 +107,21 @@ def print_rolled_errors(rows: Records) -> None:
 @click.command()
 @options.place
 @click.option("--play", "plays", multiple=True, metavar="PLAY", help="Roll out only these plays. May be repeated.")
-@options.number("--trials", f"Games for each action, rounded up to a multiple of {BATCH}; {DEFAULT_TRIALS} by default.")
+@options.number(
+    "--trials",
+    f"Games for each action, rounded up to a multiple of {choices.BATCH}; {choices.DEFAULT_TRIALS} by default.",
+)
 @click.option(
     "--stop/--no-stop", default=None, help="Stop once the best is clear; by default, unless --trials is given."
 )
 @options.number("--truncate", "Cut each game off after N rolls, and evaluate it there.", least=0)
-@options.number("--seed", f"Chooses the dice; {DEFAULT_SEED} by default.", least=0)
+@options.number("--seed", f"Chooses the dice; {choices.DEFAULT_SEED} by default.", least=0)
 @options.depth("How well the games are played; standard by default.")
 @options.no_cache
 @options.jobs
 @options.scheduler
-@options.encoding
-@options.output_format
-@options.table
-def rollout(
-    target: str,
-    game: int | None,
-    roll: int | None,
-    cube: bool,
-    match: int | None,
-    plays: tuple[str, ...],
-    no_cache: bool,
-    jobs: int | None,
-    scheduler: str | None,
-    encoding: str | None,
-    output_format: Format,
-    table: str | None,
-    **given: Unpack[RolloutOptions],
-) -> None:
+@options.printing
+def rollout(plays: tuple[str, ...], no_cache: bool, form: Format, table: str | None, **given: Any) -> None:
     """Settle a play or a cube action by playing it out.
 
     With dice, the likeliest plays are rolled out; without, the cube action, or the answer to a double. After Ctrl-C,
@@ -151,26 +129,20 @@ def rollout(
 
     Tables: rollouts.
     """
-    from bgtools.cli.places import Place, position_in
-    from bgtools.rolled_out import roll_out
-
-    printed, settings = output.chosen_tables(output_format, table, ("rollouts",)), settings_from(**given)
-    position, played = position_in(target, Place(match, game, roll, cube), encoding)
-    position, boards = position._to_roll_out(plays)
-    if (asked := given.get("trials")) and asked != settings.trials:
-        output.complain(f"games are played in batches of {BATCH}, so --trials {asked} becomes {settings.trials}")
-    made = position._board_after(played) if played else None
-    workers = Workers(jobs, scheduler)
+    printed, asked = output.chosen_tables(form, table, ("rollouts",)), given["trials"] or choices.DEFAULT_TRIALS
+    position, made = loading.located(given)
+    if (most := asked + -asked % choices.BATCH) != asked:
+        output.complain(f"games are played in batches of {choices.BATCH}, so --trials {asked} becomes {most}")
     try:
-        rows = roll_out(position._situation, boards, made, settings, workers, cache=not no_cache, progress=True)
+        rows = bgtools.Rows.of(position.rollout(plays, played=made[0] if made else None, cache=not no_cache, **given))
     except KeyboardInterrupt:
         if not no_cache:
             output.complain("interrupted; the same command goes on from here")
         raise
-    sheet = output.sheet(RolloutRow, rows)
-    if output_format is Format.TEXT:
-        decider = printable(position.opponent if position.is_doubled else position.player)
+    if form is Format.TEXT:
+        is_answer = not position.dice and any(row["action"] == "take" for row in rows)
+        decider = printable(position.opponent if is_answer else position.player)
         print(position, "", position.xgid, "", f"The figures are {decider}'s.", sep="\n")
-        _print_rollout(sheet.records(), settings)
+        _print_rollout(rows, most)
     else:
-        output.print_data(output_format, printed, lambda _: sheet)
+        output.print_data(form, printed, lambda _: rows)

@@ -1,18 +1,15 @@
 """`bgtools show`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from bgtools.analysis.depths import DEFAULT_DEPTH
-from bgtools.cli import options, output
+from bgtools.api import choices
+from bgtools.cli import loading, options, output
 from bgtools.cli.options import Format
-from bgtools.notation.plays import CANNOT_MOVE
-from bgtools.tables.hints import HintRow, PositionRow, hint_rows
 
 if TYPE_CHECKING:
-    from bgtools.analysis.hints import Hint
-    from bgtools.position import Position
+    from bgtools import Advice, Position
 
 _HINT_COLUMNS = {
     "": ("rank", "d"),
@@ -27,7 +24,7 @@ _HINT_COLUMNS = {
 
 
 def _is_a_play(position: "Position", advice: str) -> bool:
-    return position.dice is not None and advice != CANNOT_MOVE
+    return position.dice is not None and advice != "cannot move"
 
 
 def _advice_in_words(position: "Position", advice: str) -> str:
@@ -37,9 +34,19 @@ def _advice_in_words(position: "Position", advice: str) -> str:
     return f"Best: {output.styled(advice, 'bold')}{words}"
 
 
-def _print_position(
-    position: "Position", play: str | None, played: str | None, found: "Hint | None", hints: output.Sheet
-) -> None:
+def _print_advice(position: "Position", advice: "Advice", mark: str | None) -> None:
+    print(f"\n{_advice_in_words(position, advice.best)}")
+    if advice.caveat:
+        output.print_prose(advice.caveat)
+    rows = [
+        row
+        | {"mark": mark if row["played"] else "", "plies": "exact" if row["exact"] else row["plies"] or "short rollout"}
+        for row in advice.rows("hints")
+    ]
+    output.print_table(rows, _HINT_COLUMNS | {" ": ("mark", "s")} if mark else _HINT_COLUMNS)
+
+
+def _print_position(position: "Position", play: str | None, played: str | None) -> None:
     print(position, "", position.xgid, f"GNU ID: {position.gnu_id}", sep="\n")
     if position.ogid:
         print(f"OGID: {position.ogid}")
@@ -47,20 +54,6 @@ def _print_position(
         print(f"\nPlayed: {played}, which {position.describe(played)}")
     if play:
         print(f"\n{play} {position.describe(play)}")
-    if found:
-        print(f"\n{_advice_in_words(position, found.advice)}")
-        if found.caveat:
-            output.print_prose(found.caveat)
-        mark = "given" if play else "played"
-        rows = [
-            row
-            | {
-                "mark": mark if row["played"] else "",
-                "plies": "exact" if row["exact"] else row["plies"] or "short rollout",
-            }
-            for row in hints.records()
-        ]
-        output.print_table(rows, _HINT_COLUMNS | {" ": ("mark", "s")} if play or played else _HINT_COLUMNS)
 
 
 @click.command()
@@ -69,22 +62,9 @@ def _print_position(
 @options.flag("--hint", "Rank the plays, with the one given or made; or give the cube action.")
 @options.depth("How deep a hint looks; standard by default.")
 @options.out("FILE", "Write the board as .svg or .png.", required=False)
-@options.encoding
-@options.output_format
-@options.table
+@options.printing
 def show(
-    target: str,
-    game: int | None,
-    roll: int | None,
-    cube: bool,
-    match: int | None,
-    play: str | None,
-    hint: bool,
-    depth: str | None,
-    out: str | None,
-    encoding: str | None,
-    output_format: Format,
-    table: str | None,
+    play: str | None, hint: bool, depth: str | None, out: str | None, form: Format, table: str | None, **given: Any
 ) -> None:
     """Draw a position, and give its XGID, GNU ID and OGID.
 
@@ -92,22 +72,17 @@ def show(
 
     Tables: positions, hints.
     """
-    from bgtools.cli.places import Place, position_in
-
-    printed = output.chosen_tables(output_format, table, ("positions", "hints") if hint else ("positions",))
-    position, played = position_in(target, Place(match, game, roll, cube), encoding)
-    play = position.play(play) if play else None
-    found = position._hint(depth or DEFAULT_DEPTH, play or played) if hint else None
-    advice = found.advice if found else None
-    sheets = {
-        "positions": output.sheet(
-            PositionRow, [PositionRow(position.xgid, position.gnu_id, position.kind, *position.pips, position.ogid)]
-        ),
-        "hints": output.sheet(HintRow, hint_rows(found) if found else []),
-    }
+    printed = output.chosen_tables(form, table, ("positions", "hints") if hint else ("positions",))
+    position, made = loading.located(given)
+    play, played = position.play(play) if play else None, made[0] if made and position.dice else None
+    advice = position.advice(depth or choices.DEFAULT_DEPTH, play=play or played) if hint else None
     if out:
-        position.save(out, play or (advice if advice and _is_a_play(position, advice) else played))
-    if output_format is Format.TEXT:
-        _print_position(position, play, played, found, sheets["hints"])
-    else:
-        output.print_data(output_format, printed, sheets.__getitem__)
+        position.save(out, play or (advice.best if advice and _is_a_play(position, advice.best) else played))
+    if form is not Format.TEXT:
+        output.print_data(
+            form, printed, lambda name: advice.rows(name) if advice and name == "hints" else position.row()
+        )
+        return
+    _print_position(position, play, played)
+    if advice:
+        _print_advice(position, advice, "given" if play else played and "played")

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from bgtools.analysis.depths import Depth
-from bgtools.analysis.questions import Declined, about_position
-from bgtools.analysis.verdicts import ERROR
+from bgtools.analysis.questions import about_position
 from bgtools.coach.explaining.deciding import explain
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.coach.mistakes import board_after
+from bgtools.model.verdicts import ERROR, Declined
 from bgtools.rules.stakes import LEFT, Situation
 
 

@@ -2,8 +2,9 @@
 
 from enum import StrEnum
 
-from bgtools.analysis.verdicts import Chances, Grade, RollVerdict
 from bgtools.coach.features import ANCHORS, KEY_POINTS, Features, features
+from bgtools.model.priced import Priced, PricedCube
+from bgtools.model.verdicts import Chances, Grade
 from bgtools.notation.plays import parse_play
 from bgtools.rules.board import Board, is_race
 from bgtools.rules.plays import move_as_written
@@ -108,15 +109,18 @@ def board_after(before: Board, play: str) -> Board | None:
     return move_as_written(before, parse_play(play))
 
 
-def roll_mistake(before: Board, verdict: RollVerdict) -> Mistake | None:
-    """None also where the play made lost nothing."""
-    made = next((candidate for candidate in verdict.candidates if candidate.played), None)
-    if not made or not verdict.loss:
-        return None
-    right = verdict.candidates[0]
-    played, best = board_after(before, made.play), board_after(before, right.play)
-    return play_mistake(before, played, best, made.chances, right.chances) if played and best else None
-
-
 def cube_mistake(grade: Grade) -> Mistake | None:
     return Mistake(grade.error) if grade.error else None
+
+
+def mistake_of(decision: Priced) -> Mistake | None:
+    """None unless the decision is an error, and one thing stands out."""
+    if not decision.grade or not decision.situation:
+        return None
+    if isinstance(decision, PricedCube):
+        return decision.choice and cube_mistake(decision.choice)
+    if not (made := next((candidate for candidate in decision.candidates if candidate.played), None)):
+        return None
+    before, right = decision.situation.board, decision.candidates[0]
+    played, best = board_after(before, made.play), board_after(before, right.play)
+    return play_mistake(before, played, best, made.chances, right.chances) if played and best else None

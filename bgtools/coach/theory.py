@@ -5,7 +5,7 @@ Every point is a chance of winning the game if it is played out, from 0 to 1. `c
 
 from typing import NamedTuple
 
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.rules.match_equity import worth_after
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, Cube, Stakes
 

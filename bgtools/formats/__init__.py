@@ -7,7 +7,7 @@ import re
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.decoding import decode, is_binary
 from bgtools.formats.transcript.reader import read_transcript, transcript_format

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.tags import rules_from_tags
 from bgtools.formats.transcript.cells import play_cell, setup_cell, word_cell

@@ -2,7 +2,7 @@
 
 import zlib
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32

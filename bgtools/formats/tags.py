@@ -1,13 +1,11 @@
-"""What a match's header tags mean: its rules, its variant and its date."""
+"""What a match's header tags mean: its rules and its variant."""
 
-import datetime
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 
 from bgtools.errors import ReadError
 from bgtools.formats.transcript.grammar import parts_of
-from bgtools.model.written import Rules, WrittenMatch
+from bgtools.model.written import Rules
 from bgtools.rules.board import VARIANT_STARTS
 
 RULE_TAGS = frozenset(
@@ -45,14 +43,6 @@ _KIND_OF_CONTEST = re.compile(
 _SHORT_NAME = re.compile(r"[^\W\d]+(?:[ +-]+\w+){0,2}")
 # Galaxy's matches have odd lengths. A money game is headed with the most that it can score.
 _GALAXY_MONEY_CAPS = {0: 16, 4: 4, 8: 8, 16: 16}
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
-_DAY = r"(?<![\d:])(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\d:])"
-_DATES_IN_WORDS = (
-    rf"(?i){_DAY}[-. ]+(?:of )?{_MONTH}.*?(?P<year>\d{{4}})",
-    rf"(?i){_MONTH} +{_DAY}.*?(?P<year>\d{{4}})",
-)
-_DATING_COMMENT = re.compile(r"(?i)\W*(?:(?:match |game )?(?:started|played|(?:start )?date|start time)\b|\d)")
 
 
 def _squeezed(name: str) -> str:
@@ -153,44 +143,3 @@ def rules_from_tags(length: int, tags: dict[str, str], games: int) -> Rules:
             rules.points_cap or _GALAXY_MONEY_CAPS[length],
         )
     return rules
-
-
-def _years_months_days(text: str) -> list[tuple[int, int, int]]:
-    if found := re.search(r"(?<!\d)(\d{4})(?:[-./_ \u5e74](\d\d?)[-./_ \u6708](\d\d?)|(\d\d)(\d\d))(?!\d)", text):
-        return [(int(found[1]), int(found[2] or found[4]), int(found[3] or found[5]))]
-    if found := re.search(r"(?<!\d)(\d\d?)([-./])(\d\d?)[-./](\d{4})(?!\d)", text):
-        first, second, year = int(found[1]), int(found[3]), int(found[4])
-        return [(year, second, first)] + [(year, first, second)] * (found[2] != "." and first != second)
-    for pattern in _DATES_IN_WORDS:
-        if found := re.search(pattern, text[:100]):
-            return [(int(found["year"]), _MONTHS.index(found["month"].casefold()) + 1, int(found["day"]))]
-    return []
-
-
-def possible_dates(text: str) -> list[datetime.date]:
-    """The days that a date may mean. `01/02/2024` gives two: with the day first, and with the month first."""
-    dates = []
-    for year, month, day in _years_months_days(text):
-        with suppress(ValueError):
-            dates += [datetime.date(year, month, day)] if 1900 <= year <= 2200 else []
-    return dates
-
-
-def parse_date(text: str) -> datetime.date | None:
-    """A date as sites write them; None unless it can mean only one day."""
-    dates = possible_dates(text)
-    return dates[0] if len(dates) == 1 else None
-
-
-def _written_dates(match: WrittenMatch) -> list[str]:
-    """The date tag, or else header comments such as Dueller's `Started on 2005-03-31`."""
-    return [match.tags["EventDate"]] if "EventDate" in match.tags else [*filter(_DATING_COMMENT.match, match.comments)]
-
-
-def match_date(match: WrittenMatch) -> datetime.date | None:
-    return next(filter(None, map(parse_date, _written_dates(match))), None)
-
-
-def ambiguous_date(match: WrittenMatch) -> str | None:
-    """The date as written, if it could be either of two days."""
-    return None if match_date(match) else next(filter(possible_dates, _written_dates(match)), None)

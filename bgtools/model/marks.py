@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bgtools.printable import printable
+from bgtools.base.printable import printable
 
 VERSION = 1
 _NUMBER = "[1-9][0-9]{0,4}"

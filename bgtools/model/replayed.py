@@ -150,7 +150,7 @@ class ReplayedMatch:
     file: str = ""
     number: int = 1  # its place in the file, unless an archive gave it another number
     place: int = 1
-    stored_fingerprint: str | None = None  # an archive's, which holds however the match reads today
+    archived_fingerprint: str | None = None  # an archive's, which holds however the match reads today
     lines: Sequence[str] = ()  # of the file, if it is text
 
     @property

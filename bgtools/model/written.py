@@ -1,8 +1,11 @@
 """What a file says, whatever its format. Nothing here has been checked against the rules."""
 
+import datetime
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from bgtools.base.dates import parse_date, possible_dates
 from bgtools.model.stored import StoredCube, StoredRoll
 from bgtools.rules.board import Board
 from bgtools.rules.game import Roll
@@ -12,6 +15,7 @@ from bgtools.rules.stakes import Cube
 from bgtools.rules.value import Value
 
 UNKNOWN_SIDE = -1
+_DATING_COMMENT = re.compile(r"(?i)\W*(?:(?:match |game )?(?:started|played|(?:start )?date|start time)\b|\d)")
 
 
 class Kind(StrEnum):
@@ -116,6 +120,19 @@ class WrittenMatch:
     heading: tuple[int, int, str] | None = None  # the line, column and text that state its length
     states_variant: bool = True  # where it does not, the plays may show that it is Nackgammon
     remarks: list[tuple[int, str]] = field(default_factory=list)  # the reader's, by line; each becomes a note
+
+    def _written_dates(self) -> list[str]:
+        """The date tag, or else header comments such as Dueller's `Started on 2005-03-31`."""
+        return [self.tags["EventDate"]] if "EventDate" in self.tags else [*filter(_DATING_COMMENT.match, self.comments)]
+
+    @property
+    def date(self) -> datetime.date | None:
+        return next(filter(None, map(parse_date, self._written_dates())), None)
+
+    @property
+    def ambiguous_date(self) -> str | None:
+        """The date as written, if it could be either of two days."""
+        return None if self.date else next(filter(possible_dates, self._written_dates()), None)
 
 
 @dataclass(slots=True)

@@ -1,6 +1,6 @@
 """A position as plain text, for terminals. LEFT is X, at the bottom; points carry the numbers of the side on turn."""
 
-from bgtools.printable import counted
+from bgtools.base.printable import counted
 from bgtools.rules.board import BAR, OFF, pips
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by
 

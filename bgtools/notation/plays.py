@@ -7,9 +7,9 @@ from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
-from bgtools import limits
+from bgtools.base import limits
+from bgtools.base.resources import grammar
 from bgtools.errors import NotationError
-from bgtools.resources import grammar
 from bgtools.rules.board import BAR, OFF
 from bgtools.rules.plays import Dice, Hop, Hops
 

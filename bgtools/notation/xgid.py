@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotationError
 from bgtools.rules.board import BAR, START, Board, from_signed
 from bgtools.rules.stakes import LEFT, RIGHT, Cube, Situation, Stakes, seen_by

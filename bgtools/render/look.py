@@ -10,8 +10,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
-from bgtools.errors import BgtoolsError
-from bgtools.printable import printable
+from bgtools.base.printable import printable
 
 BLUE, ORANGE, GREEN, SKY, GREY, INK = "#0072b2", "#d55e00", "#009e73", "#56b4e9", "#8a9099", "#22262b"
 SIDES = (BLUE, ORANGE)
@@ -32,11 +31,6 @@ def font_families() -> list[str]:
         families.append(font_manager.FontProperties(fname=path).get_name())
     installed = set(font_manager.get_font_names())
     return families + [family for family in _OTHER_SCRIPTS if family in installed]
-
-
-def require(data: object, table: str, source: str) -> None:
-    if not hasattr(data, table):
-        raise BgtoolsError(f"this chart takes the result of {source}, not {type(data).__name__}")
 
 
 def short(name: str) -> str:

@@ -1,10 +1,15 @@
 """The tables `tests` and `throws`, which `bgtools.dice` fills."""
 
-from bgtools.tables.row import Row
-from bgtools.tables.units import Chance, Count, Measured
+from typing import TypedDict
+
+from bgtools.tables.columns import (
+    Chance,
+    Count,
+    Measured,
+)
 
 
-class DiceTestRow(Row, frozen=True):
+class DiceTestRow(TypedDict):
     """A row for each [dice test](methods.md#dice-tests) of each player."""
 
     player: str
@@ -33,7 +38,7 @@ class DiceTestRow(Row, frozen=True):
     """What the test asks, in words."""
 
 
-class ThrowRow(Row, frozen=True):
+class ThrowRow(TypedDict):
     """A row for each of the 21 rolls of each player. Opening rolls are left out."""
 
     player: str

@@ -1,14 +1,19 @@
 """The tables of an explanation: `comparison`, `reasons`, `replies` and `scores`."""
 
-from bgtools.analysis.verdicts import rounded
+from typing import TypedDict
+
 from bgtools.coach.explaining.reasons import Explained
+from bgtools.model.verdicts import rounded
 from bgtools.notation.plays import dice_text
 from bgtools.rules.plays import ways
-from bgtools.tables.row import Row
-from bgtools.tables.units import Equity, Measured, Share
+from bgtools.tables.columns import (
+    Equity,
+    Measured,
+    Share,
+)
 
 
-class ComparisonRow(Row, frozen=True):
+class ComparisonRow(TypedDict):
     """The two actions that an [explanation](explaining.md) compares, seen by the player who decides."""
 
     xgid: str
@@ -42,7 +47,7 @@ def comparison_row(xgid: str, explained: Explained) -> ComparisonRow:
     )
 
 
-class ReasonRow(Row, frozen=True):
+class ReasonRow(TypedDict):
     """A row for each reason of an explanation, seen by the player who decides."""
 
     rank: int
@@ -76,7 +81,7 @@ def reason_rows(explained: Explained) -> list[ReasonRow]:
     ]
 
 
-class ReplyRow(Row, frozen=True):
+class ReplyRow(TypedDict):
     """A row for each of the 21 next rolls of an explanation. The equities are those of the player who decides."""
 
     dice: str
@@ -113,13 +118,15 @@ def reply_rows(explained: Explained) -> list[ReplyRow]:
     ]
 
 
-class ScoreRow(Row, frozen=True):
+class ScoreRow(TypedDict):
     """The cube decision of an explanation at other scores, seen by the doubler."""
 
     away: int | None
     opponent_away: int | None
     advice: str
     """The right cube action at that score."""
+    code: str
+    """The same in short: `ND` (no double), `D/T` (double, take), `D/P` (double, pass) or `TG` (too good)."""
     no_double: float
     double_take: float
     plies: int | None
@@ -133,6 +140,7 @@ def score_rows(explained: Explained) -> list[ScoreRow]:
             away=score.away or None,
             opponent_away=score.opponent_away or None,
             advice=score.advice,
+            code=score.action.code,
             no_double=score.verdict.no_double,
             double_take=score.verdict.double_take,
             plies=score.verdict.plies,

@@ -1,9 +1,9 @@
 """The tables `files` and `skipped`."""
 
-from bgtools.tables.row import Row
+from typing import TypedDict
 
 
-class FileRow(Row, frozen=True):
+class FileRow(TypedDict):
     """A row for each file that was given, or found in a folder or zip."""
 
     file: str
@@ -13,13 +13,13 @@ class FileRow(Row, frozen=True):
     """The file's format."""
     matches: int
     """How many matches it holds."""
-    encoding: str | None = None
+    encoding: str | None
     """The text encoding used; missing for a binary format."""
-    encoding_assumed: bool | None = False
+    encoding_assumed: bool | None
     """The file is not Unicode and nobody named its encoding, so that is a guess."""
 
 
-class SkippedRow(Row, frozen=True):
+class SkippedRow(TypedDict):
     """A row for each file in a folder or zip that is no match file."""
 
     file: str

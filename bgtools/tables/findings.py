@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.notation.xgid import to_xgid
-from bgtools.printable import printable
-from bgtools.tables.row import InGame
+from bgtools.tables.columns import (
+    InGame,
+)
 
 
-class FindingRow(InGame, frozen=True):
+class FindingRow(InGame):
     """A row for each fault or note."""
 
     line: int | None
@@ -33,16 +34,8 @@ class FindingRow(InGame, frozen=True):
     source: str | None
     """The whole line that holds it."""
     xgid: str | None
-    sure: bool | None = None
+    sure: bool | None
     """The correction has no rival; missing where there is no correction."""
-
-    @property
-    def is_fault(self) -> bool:
-        return self.severity == "fault"
-
-    def __repr__(self) -> str:
-        where = f"line {self.line}" if self.line else f"game {self.game}"
-        return printable(f"<Finding: {self.file}, {where}: {self.code}: {self.message}>")
 
 
 def finding_rows(match: ReplayedMatch, game: ReplayedGame) -> Iterator[FindingRow]:

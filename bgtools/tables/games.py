@@ -2,10 +2,12 @@
 
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES
-from bgtools.tables.row import InGame
+from bgtools.tables.columns import (
+    InGame,
+)
 
 
-class GameRow(InGame, frozen=True):
+class GameRow(InGame):
     """A row for each game."""
 
     rolls: int

@@ -1,11 +1,15 @@
 """The tables `positions` and `hints`."""
 
+from typing import TypedDict
+
 from bgtools.analysis.hints import Hint
-from bgtools.tables.row import Row
-from bgtools.tables.shared_columns import chance_columns
+from bgtools.tables.columns import (
+    WithChances,
+    chance_columns,
+)
 
 
-class PositionRow(Row, frozen=True):
+class PositionRow(TypedDict):
     """The position that was shown, seen by the player on turn."""
 
     xgid: str
@@ -18,7 +22,7 @@ class PositionRow(Row, frozen=True):
     """Its OpenGammon ID."""
 
 
-class HintRow(Row, frozen=True):
+class HintRow(WithChances):
     """A row for each of a position's best plays or cube actions, seen by the player who decides."""
 
     rank: int
@@ -26,23 +30,18 @@ class HintRow(Row, frozen=True):
     equity: float
     loss: float
     plies: int | None
-    win: float | None = None
-    win_gammon: float | None = None
-    win_backgammon: float | None = None
-    lose_gammon: float | None = None
-    lose_backgammon: float | None = None
-    played: bool = False
-    exact: bool = False
+    played: bool
+    exact: bool
 
 
 def hint_rows(hint: Hint) -> list[HintRow]:
     return [
         HintRow(
-            rank,
-            option.action,
-            option.equity,
-            option.loss,
-            option.plies,
+            rank=rank,
+            action=option.action,
+            equity=option.equity,
+            loss=option.loss,
+            plies=option.plies,
             **chance_columns(option.chances),
             played=option.played,
             exact=hint.exact,

@@ -1,20 +1,18 @@
-"""The table `matches`."""
+"""The tables `matches` and `copies`."""
 
 import datetime
-import re
 from itertools import takewhile
 
-from bgtools.copies.choosing import Version
-from bgtools.copies.fingerprints import fingerprint
-from bgtools.copies.sketches import sketch
-from bgtools.formats.tags import ambiguous_date, match_date
 from bgtools.model.findings import Code
+from bgtools.model.fingerprints import fingerprint, sketch
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.rules.stakes import LEFT, RIGHT
-from bgtools.tables.row import InMatch
+from bgtools.tables.columns import (
+    InMatch,
+)
 
 
-class MatchRow(InMatch, frozen=True):
+class MatchRow(InMatch):
     """A row for each match."""
 
     left: str
@@ -44,31 +42,31 @@ class MatchRow(InMatch, frozen=True):
     faults: int
     """How many of its findings are faults."""
     fingerprint: str
-    guesses: int | None = None
+    guesses: int | None
     """How many corrections `--fix` marked as guessed."""
-    sketch: str | None = None
+    sketch: str | None
     """The hashes by which [copies](methods.md#copies-of-one-match) are recognised."""
-    stood: int | None = None
+    stood: int | None
     """How many of its faults are illegal plays that the record says stood at the table."""
-    finished_games: int | None = None
+    finished_games: int | None
     """How many of its games have a result."""
-    open_rolls: int | None = None
+    open_rolls: int | None
     """How many rolls follow the last result."""
-    ambiguous_date: str | None = None
+    ambiguous_date: str | None
     """The date as it is written, where that could be either of two days. `date` is then missing."""
 
-    @property
-    def version(self) -> Version:
-        defects, is_won = self.faults + (self.guesses or 0) - (self.stood or 0), self.winner is not None
-        games = self.games - (not is_won) if self.finished_games is None else self.finished_games
-        extent = games, is_won, self.open_rolls or 0
-        details = sum(map(bool, (self.date, self.event, not re.fullmatch(r"Player\d+|Left", self.left))))
-        key = self.file, self.match
-        return Version(key, self.fingerprint, self.sketch or "", defects, self.rolls, extent, details=details)
 
+class CopyRow(InMatch):
+    """A row for each match that is [left out as a copy](methods.md#copies-of-one-match)."""
 
-def match_name(file: str, number: int) -> str:
-    return f"{file}, match {number}" if number > 1 else file
+    chosen_file: str
+    """The file of the copy that counts."""
+    chosen_match: int
+    """Its number in that file."""
+    reason: str
+    """Why that one was chosen."""
+    difference: str | None
+    """The first place where the two differ, in words."""
 
 
 def match_row(match: ReplayedMatch) -> MatchRow:
@@ -82,7 +80,7 @@ def match_row(match: ReplayedMatch) -> MatchRow:
         left_score=match.score[LEFT],
         right_score=match.score[RIGHT],
         winner=match.name(match.winner),
-        date=match_date(record),
+        date=record.date,
         event=record.tags.get("Event") or None,
         round=record.tags.get("Round") or None,
         site=record.tags.get("Site") or None,
@@ -90,11 +88,11 @@ def match_row(match: ReplayedMatch) -> MatchRow:
         games=len(match.games),
         rolls=sum(len(game.turns) for game in match.games),
         faults=len(match.faults),
-        fingerprint=match.stored_fingerprint or fingerprint(match),
+        fingerprint=match.archived_fingerprint or fingerprint(match),
         guesses=sum(finding.code is Code.GUESS for game in match.games for finding in game.findings),
         sketch=sketch(match),
         stood=sum(fault.stood for fault in match.faults),
         finished_games=sum(game.winner is not None for game in match.games),
         open_rolls=sum(len(game.turns) for game in takewhile(lambda game: game.winner is None, reversed(match.games))),
-        ambiguous_date=ambiguous_date(record),
+        ambiguous_date=record.ambiguous_date,
     )

@@ -1,27 +1,31 @@
 """The tables of what `import`, `convert` and `archive list` did or found."""
 
 import datetime
+from typing import TypedDict
 
-from bgtools.tables.row import InMatch, Row
+from bgtools.tables.columns import (
+    InMatch,
+    WithAnalyser,
+)
 
 
-class ImportedRow(Row, frozen=True):
+class ImportedRow(TypedDict, total=False):
     """A row for each file given to `import` or `Archive.add`. The command names this table `files`."""
 
     file: str
     status: str
     """`added`, `duplicate` or `unreadable`."""
-    error: str | None = None
+    error: str | None
     """Why the file could not be read."""
-    stored_as: str | None = None
+    stored_as: str | None
     """The name under which the archive holds it."""
-    added: int = 0
+    added: int
     """How many of its matches were new."""
-    duplicates: int = 0
+    duplicates: int
     """How many were there already."""
 
 
-class ConvertedRow(Row, frozen=True):
+class ConvertedRow(TypedDict):
     """A row for each file given to `bgtools.convert`."""
 
     file: str
@@ -33,7 +37,7 @@ class ConvertedRow(Row, frozen=True):
     """What the new format cannot hold."""
 
 
-class StoredRow(InMatch, frozen=True):
+class StoredRow(InMatch, WithAnalyser):
     """A row for each match of `archive list`."""
 
     left: str | None
@@ -46,5 +50,17 @@ class StoredRow(InMatch, frozen=True):
     """The right player's final points."""
     date: datetime.date | None
     fingerprint: str
-    depth: str | None
-    engine: str | None
+
+
+class FixedRow(TypedDict):
+    """A row for each copy that `Matches.fix` writes."""
+
+    file: str
+    output: str | None
+    """The copy."""
+    error: str | None
+    """Why none was written."""
+    summary: str | None
+    """What was corrected, and what is left to do."""
+    difference: str | None
+    """The changes, as a unified diff."""

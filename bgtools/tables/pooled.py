@@ -1,87 +1,31 @@
-"""The tables that `bgtools.players` makes from many matches."""
+"""The tables that pool many matches."""
 
 import datetime
+from typing import TypedDict
 
-from bgtools.tables.row import InGame, Row
-from bgtools.tables.units import Count, Equity, Points, Pr, Ratio, Share
+from bgtools.tables.columns import (
+    Count,
+    Equity,
+    Points,
+    Pr,
+    Ratio,
+    Share,
+    WithAnalyser,
+    WithRating,
+)
 
 
-class OfPlayer(Row, frozen=True):
+class _Player(TypedDict):
     player: str
-    engine: str
-    depth: str
 
 
-class DecisionRow(InGame, frozen=True):
-    """A row for each play and cube decision that counts towards PR, seen by the player who made it. Here, and in
-    the tables up to `study_list`, copies of a match count once; `rolls`, `cubes` and `players` keep every copy."""
-
-    roll: int
-    player: str
-    engine: str
-    depth: str
-    kind: str
-    length: int
-    score: int
-    opponent_score: int
-    best: str
-    loss: float
-    xgid: str
-    dice: str | None
-    play: str
-    type: str
-    error: str | None
-    opponent: str
-    date: datetime.date | None
-    phase: str
-    line: int | None
-    likely_slip: bool
-    plan: str | None
-    exact: bool | None
-    expected_loss: float | None
-    mistake: str | None
-
-
-class StudyRow(Row, frozen=True):
-    """The costliest errors of `decisions`, the largest first, seen by the player who made them."""
-
-    player: str
-    loss: float
-    type: str
-    kind: str
-    dice: str | None
-    play: str
-    best: str
-    xgid: str
-    file: str
-    match: int
-    game: int
-    roll: int
-    opponent: str
-    date: datetime.date | None
-    engine: str
-    depth: str
-    line: int | None
-    likely_slip: bool
-    exact: bool | None
-    plan: str | None
-    mistake: str | None
-    expected_loss: float | None
-
-
-class StandingRow(Row, frozen=True):
+class StandingRow(_Player, WithRating, WithAnalyser):
     """A row for each player, seen by that player. `head_to_head` has a row for each player and opponent."""
 
-    player: str
     opponent: str
     """Only in `head_to_head`: the other player's name."""
-    matches: int
-    decisions: int
     loss: Equity
     """The sum of the player's losses."""
-    pr: float
-    pr_low: float | None
-    pr_high: float | None
     errors: int
     blunders: int
     luck: Equity | None
@@ -98,30 +42,23 @@ class StandingRow(Row, frozen=True):
     adjusted_points: Points | None
     """The sum of `adjusted_result` in them."""
     unpriced: int
-    engine: str
-    depth: str
     adjusted_pr: float | None
     opponent_pr: Pr | None
     """Only in `head_to_head`: the opponent's PR in the same matches."""
 
 
-class TrendRow(OfPlayer, frozen=True):
+class TrendRow(_Player, WithRating, WithAnalyser):
     """A row for each player and period, seen by that player."""
 
     period: str
     """The day, week, month, quarter or year; `undated` for the matches without a date."""
     date: datetime.date | None
     """The middle date of the player's decisions in it."""
-    matches: int
-    decisions: int
     loss: Equity
     """The sum of the player's losses."""
-    pr: float
-    pr_low: float | None
-    pr_high: float | None
 
 
-class LossRow(OfPlayer, frozen=True):
+class LossRow(_Player, WithAnalyser):
     """A row for each player and group of decisions, seen by that player. Of the columns from `kind` to
     `opponent_away`, it has only those that it is grouped by. Groups by mistake or cube error have no `pr`."""
 
@@ -144,7 +81,7 @@ class LossRow(OfPlayer, frozen=True):
     pr: float
 
 
-class LeakRow(OfPlayer, frozen=True):
+class LeakRow(_Player, WithAnalyser):
     """A row for each plan and mistake of each player, [against that player's peers](difficulty.md#leaks)."""
 
     by: str
@@ -169,7 +106,7 @@ class LeakRow(OfPlayer, frozen=True):
     """The whole interval is above 1."""
 
 
-class OpeningRow(OfPlayer, frozen=True):
+class OpeningRow(_Player, WithAnalyser):
     """A row for each opening play or reply that a player made, seen by that player."""
 
     dice: str

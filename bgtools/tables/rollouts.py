@@ -2,15 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from bgtools.tables.row import InGame, Row
-from bgtools.tables.units import Chance, Equity
+from bgtools.tables.columns import (
+    Chance,
+    Equity,
+    InGame,
+    WithChances,
+    chance_columns,
+)
 
 if TYPE_CHECKING:
     from bgtools.analysis.rollouts.estimates import Rollout
     from bgtools.analysis.rollouts.settings import Settings
 
 
-class RolloutRow(Row, frozen=True):
+class RolloutRow(WithChances):
     """A row for each action of a [rollout](rollouts.md), seen by the player who decides. Standard errors, margins and
     `chance_best` are missing below 144 trials."""
 
@@ -32,18 +37,13 @@ class RolloutRow(Row, frozen=True):
     """That no other action in the table is better; for a double, that the answer is right too. Actions that tie each
     have it in full. 1 means over 99.9%."""
     trials: int
-    win: float
-    win_gammon: float
-    win_backgammon: float
-    lose_gammon: float
-    lose_backgammon: float
     played: bool
     depth: str
     truncate: int
     seed: int
 
 
-class RolledErrorRow(InGame, frozen=True):
+class RolledErrorRow(InGame, total=False):
     """A row for each error that an analysis [rolled out](rollouts.md#a-matchs-largest-errors), seen by the player who
     made it. The commands name this table `rollouts` too."""
 
@@ -54,21 +54,21 @@ class RolledErrorRow(InGame, frozen=True):
     play: str
     best: str
     loss: float
-    rollout_loss: Equity | None = None
+    rollout_loss: Equity | None
     """The loss by the rollout; negative if the action made came out ahead."""
-    loss_se: Equity | None = None
+    loss_se: Equity | None
     """Its standard error."""
-    loss_margin: Equity | None = None
+    loss_margin: Equity | None
     """Half the width of its 95% interval."""
-    exact_loss: Equity | None = None
+    exact_loss: Equity | None
     """The true loss, in a short bear-off that can be solved."""
-    chance_error: Chance | None = None
+    chance_error: Chance | None
     """That the action made is the worse of the two."""
-    trials: int | None = None
-    declined: str | None = None
-    depth: str | None = None
-    truncate: int | None = None
-    seed: int | None = None
+    trials: int | None
+    declined: str | None
+    depth: str | None
+    truncate: int | None
+    seed: int | None
 
 
 def rollout_rows(rollout: "Rollout", settings: "Settings", played: str | None) -> list[RolloutRow]:
@@ -85,7 +85,7 @@ def rollout_rows(rollout: "Rollout", settings: "Settings", played: str | None) -
             loss_margin=option.loss.margin,
             chance_best=option.chance_best,
             trials=rollout.trials,
-            **option.chances._asdict(),
+            **chance_columns(option.chances),
             played=option.action == played,
             depth=settings.depth,
             truncate=settings.truncate,

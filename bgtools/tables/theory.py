@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
-from bgtools.analysis.verdicts import rounded
 from bgtools.coach.theory import doubling_window, gammon_value, take_points
+from bgtools.model.verdicts import rounded
 from bgtools.rules.match_equity import winning_chance
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, Cube, Situation, Stakes
-from bgtools.tables.row import Row
-from bgtools.tables.units import Chance, Mwc, Ratio
+from bgtools.tables.columns import (
+    Chance,
+    Mwc,
+    Ratio,
+)
 
 
-class MatchEquityRow(Row, frozen=True):
+class MatchEquityRow(TypedDict):
     """A row for each score, seen by the player who needs `away`."""
 
     away: int
@@ -23,13 +26,15 @@ class MatchEquityRow(Row, frozen=True):
     """The same after the Crawford game."""
 
 
-class CubePointRow(Row, frozen=True):
+class CubePointRow(TypedDict):
     """A row for each score and cube at which a player can be doubled, seen by that player, the taker. `cube` is the
     value before the double. [Theory](theory.md#the-cube) explains the figures."""
 
     away: int | None
     opponent_away: int | None
     cube: int
+    player: NotRequired[str]
+    """Only for a position: the taker's name."""
     dead_take_point: Chance
     """The least chance of winning that justifies a take, without a redouble."""
     live_take_point: Chance
@@ -48,7 +53,7 @@ class CubePointRow(Row, frozen=True):
     """As `window_opens`, where the taker will redouble at once."""
 
 
-class GammonValueRow(Row, frozen=True):
+class GammonValueRow(TypedDict):
     """A row for each score and cube, seen by the player who needs `away`."""
 
     away: int | None
@@ -69,7 +74,9 @@ class TheoryRows(NamedTuple):
 def _match_equity_row(stakes: Stakes, side: int) -> MatchEquityRow:
     aways = stakes.away(side), stakes.away(1 - side)
     usual, later = (rounded(winning_chance(*aways, post_crawford=after)) for after in (False, True))
-    return MatchEquityRow(*aways, usual, later if 1 in aways else None)
+    return MatchEquityRow(
+        away=aways[0], opponent_away=aways[1], mwc=usual, post_crawford_mwc=later if 1 in aways else None
+    )
 
 
 def _gammon_value(stakes: Stakes, side: int, cube: Cube, level: int = GAMMON) -> float:
@@ -97,7 +104,10 @@ def _cube_point_row(stakes: Stakes, taker: int, cube: Cube) -> CubePointRow:
 
 def _gammon_value_row(stakes: Stakes, side: int, cube: Cube) -> GammonValueRow:
     gammon, backgammon = (_gammon_value(stakes, side, cube, level) for level in (GAMMON, BACKGAMMON))
-    return GammonValueRow(stakes.away(side) or None, stakes.away(1 - side) or None, cube.value, gammon, backgammon)
+    away, other = stakes.away(side) or None, stakes.away(1 - side) or None
+    return GammonValueRow(
+        away=away, opponent_away=other, cube=cube.value, gammon_value=gammon, backgammon_value=backgammon
+    )
 
 
 def _rows(views: list[tuple[Stakes, int, Cube]]) -> TheoryRows:

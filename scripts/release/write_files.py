@@ -1,4 +1,4 @@
-"""Writes, with the bgtools being pinned, the files that the probes read.
+"""Writes, with the bgtools being pinned, one of each thing that it stores.
 
 python write_files.py CHECKOUT PIN
 """
@@ -101,4 +101,7 @@ if __name__ == "__main__":
     write_inputs(checkout)
     write_archive(pin / "archive")
     bgtools.convert(INPUTS / "actions", pin / "matches.json")
+    matches = bgtools.load(INPUTS, jobs=1).matches
+    fingerprints = {f"{row.file} #{row.match}": row.fingerprint for row in matches.itertuples()}
+    (pin / "fingerprints.json").write_text(json.dumps(fingerprints, indent=0) + "\n")
     shutil.make_archive(str(pin / "inputs"), "zip", INPUTS)

@@ -13,10 +13,10 @@ from packaging.requirements import Requirement
 import bgtools
 from bgtools.analysis.engines import engine, engine_name
 from bgtools.analysis.engines.sage.evaluator import SageEngine
+from bgtools.base.parallel import cluster, pool
+from bgtools.base.parallel.executors import Executor
 from bgtools.errors import EngineError
 from bgtools.notation.xgid import from_xgid
-from bgtools.parallel import cluster, pool
-from bgtools.parallel.executors import Executor
 from tests.support import CLUB, OPENING, ROOT, run, transcript, write
 
 POSITION = "XGID=-b----E-C---eE---c-e----B-:0:0:1:61:0:0:0:7:10"

@@ -7,8 +7,8 @@ from bgtools.analysis.depths import DEPTHS
 from bgtools.analysis.difficulty.model import model
 from bgtools.analysis.questions import Question
 from bgtools.notation.xgid import from_xgid
-from bgtools.players import ratings
 from bgtools.rules.plays import legal_plays
+from bgtools.stats.players import ratings
 from scripts.fit_difficulty import fit_network
 from tests.support import CLUB
 

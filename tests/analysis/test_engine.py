@@ -253,9 +253,9 @@ def test_every_cube_decision_can_be_shown(tmp_path):
     offers = cubes[cubes["action"].isin(["no double", "double"])]
     assert list(offers["before_roll"]) == [2, 3, 4]
     for roll, xgid in zip(offers["before_roll"], offers["xgid"], strict=True):
-        shown = run_json("show", path, "--roll", roll, "--cube", "--hint", "--depth", "quick")
+        shown = run_json("show", path, "--before-roll", roll, "--hint", "--depth", "quick")
         assert shown["hints"] == run_json("show", xgid, "--hint", "--depth", "quick")["hints"]
-    assert run("show", path, "--cube").returncode == 2
+    assert run("show", path, "--roll", 1, "--before-roll", 1).returncode == 2
 
 
 def test_without_the_engine_only_analysis_fails(tmp_path):

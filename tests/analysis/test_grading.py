@@ -1,7 +1,8 @@
 import pytest
 
-from bgtools.analysis.priced import PricedMatch, priced_game
-from bgtools.analysis.verdicts import Candidate, CubeVerdict, RollVerdict, Verdict, grade_name
+from bgtools.analysis.priced import priced_game
+from bgtools.model.priced import PricedMatch
+from bgtools.model.verdicts import Candidate, CubeVerdict, RollVerdict, Verdict, grade_name
 from bgtools.tables.players import player_row
 from tests.support import OPENING, audited, transcript
 

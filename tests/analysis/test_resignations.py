@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import bgtools
-from bgtools.analysis.questions import Declined
+from bgtools.model.verdicts import Declined
 from bgtools.rules import match_equity
 from bgtools.rules.stakes import LEFT, Stakes
 from tests.support import moves_in, report_data, run, set_position, transcript, write

@@ -10,8 +10,8 @@ from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.rollouts import batches
 from bgtools.analysis.rollouts.decisions import Plays
 from bgtools.analysis.rollouts.estimates import Rollout
-from bgtools.analysis.verdicts import Chances
 from bgtools.cli.app import app
+from bgtools.model.verdicts import Chances
 from bgtools.rules import match_equity
 from tests.support import set_position, transcript, write
 

@@ -10,7 +10,7 @@ from bgtools.analysis.doubt import expected_change
 from bgtools.analysis.engines.protocol import Evaluation
 from bgtools.analysis.outlook import Outlook
 from bgtools.analysis.search import _price_cube, deepen
-from bgtools.analysis.verdicts import Chances, CubeVerdict
+from bgtools.model.verdicts import Chances, CubeVerdict
 from bgtools.rules.board import START
 from bgtools.rules.stakes import CENTRED, LEFT, Situation, Stakes
 

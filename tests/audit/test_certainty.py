@@ -7,8 +7,8 @@ import pytest
 import bgtools
 from benchmarks import certainty
 from bgtools.audit.fixing import apply_corrections
-from bgtools.sources.finding import Source
-from bgtools.sources.replaying import replay_file
+from bgtools.dataset.inputs import Source
+from bgtools.dataset.replaying import replay_file
 from tests.formats.test_convert import gnubg, needs_gnubg
 from tests.support import (
     audited,

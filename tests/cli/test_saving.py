@@ -11,7 +11,7 @@ import pytest
 
 import bgtools
 from bgtools import BgtoolsError
-from bgtools.resources import data_folder
+from bgtools.base.resources import data_folder
 from tests.support import OPENING, run, transcript, write
 
 MATCH = transcript(*OPENING)

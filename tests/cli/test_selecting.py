@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import bgtools
-from bgtools.sources import replaying
+from bgtools.dataset import replaying
 from tests.support import transcript, write
 
 QUICK = ("--depth", "quick", "-j1")
@@ -200,7 +200,7 @@ def test_storing_and_searching_replay_each_match_once(command, folder, replays, 
 
 
 def test_only_the_selected_matches_reach_the_engine(command, source, monkeypatch):
-    from bgtools.collection import analysing
+    from bgtools.dataset import analysing
 
     priced, price = [], analysing.price_matches
 

@@ -34,7 +34,7 @@ def test_a_match_that_quotes_an_id_stays_a_match(command, tmp_path):
 
 
 def test_a_position_has_no_rolls_to_choose_from(command):
-    assert "are for match files" in command("show", INPUTS / "ogid.txt", "--roll", 2)
+    assert "only in match files" in command("show", INPUTS / "ogid.txt", "--roll", 2)
 
 
 def test_a_hint_marks_the_play_given_or_else_the_play_made(command, tmp_path):

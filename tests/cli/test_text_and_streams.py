@@ -60,10 +60,7 @@ def test_no_control_character_reaches_a_page_a_picture_or_a_widget(command, odd)
 
 def test_no_control_character_reaches_a_usage_error_or_a_log_line():
     assert "\ufffd\ufffdo)" in run("show", "a.mat", ODD).stderr
-    script = (
-        f"import logging, bgtools.cli as cli; cli._prepare_process(cli._Complaints()); logging.warning('%s', {ODD!r})"
-    )
-    assert "B\ufffd[2J".encode() in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr
+    assert "B\ufffd[2J" in run("audit", f"{ODD}.mat").stderr
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,10 @@ import pytest
 
 from benchmarks.claims import RECOUNTS, false_claims, false_cube_claims
 from bgtools import BgtoolsError, Position
-from bgtools.analysis.verdicts import Candidate, Chances, CubeVerdict
 from bgtools.coach.explaining.sentences import cube_reasons, play_reasons
 from bgtools.coach.mistakes import board_after, play_mistake
 from bgtools.coach.theory import take_points
+from bgtools.model.verdicts import Candidate, Chances, CubeVerdict
 from bgtools.rules.board import START, make_board
 from bgtools.rules.stakes import CENTRED, LEFT, Situation, Stakes
 

@@ -2,7 +2,6 @@ import sqlite3
 import zipfile
 from contextlib import closing
 
-import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -11,8 +10,8 @@ from bgtools import BgtoolsError, Position
 from bgtools.analysis.depths import DEPTHS
 from bgtools.cli.app import app
 from bgtools.coach.cards import asked, card_for
+from bgtools.dataset.decisions import worth_practising
 from bgtools.notation.ids import read_id
-from bgtools.players.practice import worth_practising
 from bgtools.render.cards.faces import faces
 from tests.support import report_data, transcript, write
 
@@ -100,9 +99,11 @@ def test_errors_that_were_easy_to_avoid_come_first_and_doubtful_ones_never():
         ("slip", 1.60, 0.005, False, True),
         ("forced", 0.0, 0.0, False, False),
     ]
-    found = pd.DataFrame(rows, columns=["file", "loss", "expected_loss", "inferred", "likely_slip"])
-    found = found.assign(match=1, game=1, roll=1, player="Ada", type="checker")
-    assert list(worth_practising(found, decisions=found[:-1])["file"]) == ["easy", "hard", "tiny"]
+    found = [
+        {"file": file, "loss": loss, "expected_loss": expected, "counted": not guessed and loss > 0}
+        for file, loss, expected, guessed, _ in rows
+    ]
+    assert [row["file"] for row in worth_practising(found)] == ["easy", "hard", "tiny"]
 
 
 def test_names_stay_text(tmp_path):

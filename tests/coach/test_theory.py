@@ -9,11 +9,11 @@ from click.testing import CliRunner
 
 from bgtools import BgtoolsError, Position, Theory
 from bgtools.analysis.exact.reach import after_each_roll
-from bgtools.analysis.verdicts import Chances
 from bgtools.cli.app import app
 from bgtools.coach.effective_pips import MEAN_ROLL, effective_pips
 from bgtools.coach.races import isight_advice, isight_count, keith_advice, keith_count, keith_excess
 from bgtools.coach.theory import take_points
+from bgtools.model.verdicts import Chances
 from bgtools.rules.board import checkers, has_finished, make_board
 from bgtools.rules.plays import ROLLS, ways
 from bgtools.rules.stakes import LEFT, Stakes

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats import read_document
 from scripts import fuzz

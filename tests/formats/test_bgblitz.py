@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 import bgtools
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from tests.formats import bgf_files as bgf
 from tests.formats.bgf_files import DANCE, DOUBLE, DROP, GREEN, RED, TAKE, WIN

@@ -8,10 +8,10 @@ import pytest
 
 import bgtools
 from bgtools.audit.resolved import resolved_record
-from bgtools.copies.fingerprints import fingerprint
 from bgtools.errors import ReadError
 from bgtools.formats import read_document
 from bgtools.formats.writing import write_matches
+from bgtools.model.fingerprints import fingerprint
 from bgtools.rules.stakes import RIGHT, Cube
 from tests.support import (
     CLUB,

@@ -4,9 +4,9 @@ import textwrap
 
 import pytest
 
+from bgtools.base.dates import parse_date
 from bgtools.errors import ReadError
 from bgtools.formats import read_document
-from bgtools.formats.tags import match_date, parse_date
 from bgtools.rules.board import BAR, VARIANT_STARTS
 from bgtools.rules.stakes import LEFT, RIGHT, Cube
 from tests.support import (
@@ -123,7 +123,7 @@ def test_another_name_in_a_later_game_is_noted():
 
 @pytest.mark.parametrize("comment, day", [("Started on 2005-03-31 at 10:00", 31), ("Typed up on 2026-01-05", None)])
 def test_only_a_comment_about_the_match_dates_it(comment, day):
-    date = match_date(audited(transcript(*OPENING, tags=f"; {comment}\n")).record)
+    date = audited(transcript(*OPENING, tags=f"; {comment}\n")).record.date
     assert (date and date.day) == day
 
 

@@ -70,10 +70,10 @@ def test_convert_takes_an_encoding(tmp_path):
 def test_a_fix_keeps_the_byte_order_and_its_mark(encoding):
     text = "\ufeff" + transcript("1) 31: 8/5 6/5 | 43: 8/4 6/4", "2) 42: 8/4 6/4 | 21: 4/2 4/3", names=("Zoë", "Bo"))
     fixed = bgtools.loads(text.encode(encoding))[0].fixed()
-    mark = fixed._loaded.file.source.data.decode(encoding).removeprefix("\ufeff").splitlines(keepends=True)[0]
+    mark = fixed._file.source.data.decode(encoding).removeprefix("\ufeff").splitlines(keepends=True)[0]
     assert "bgtools mark" in mark
     expected = text.replace("43:", "42:").replace("\ufeff", f"\ufeff{mark}")
-    assert fixed._loaded.file.source.data == expected.encode(encoding)
+    assert fixed._file.source.data == expected.encode(encoding)
 
 
 def test_audit_says_on_standard_error_that_an_encoding_is_assumed():

@@ -7,13 +7,13 @@ from itertools import cycle
 
 import pytest
 
+from bgtools.base.resources import data_folder
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats import read_document
 from bgtools.formats.transcript import cells, grammar, lines
 from bgtools.formats.transcript.reader import transcript_format
 from bgtools.formats.transcript.writer import write_mat
 from bgtools.model.written import Kind
-from bgtools.resources import data_folder
 from bgtools.rules.stakes import LEFT, RIGHT
 from tests.support import OPENING, random_transcript, rows, transcript
 

@@ -4,9 +4,9 @@ import gvformat
 import pytest
 
 import bgtools
-from bgtools import limits
-from bgtools.copies.fingerprints import fingerprint
+from bgtools.base import limits
 from bgtools.errors import ReadError
+from bgtools.model.fingerprints import fingerprint
 from tests.conftest import real_matches
 from tests.support import audited, course_of, faults, random_transcript, transcript, write
 

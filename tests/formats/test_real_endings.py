@@ -5,7 +5,6 @@ import datetime
 import pytest
 
 from bgtools.errors import ReadError
-from bgtools.formats.tags import match_date
 from tests.support import DATA, audited, faults, transcript
 
 
@@ -40,7 +39,7 @@ def test_the_plays_tell_untagged_nackgammon():
 
 
 def test_a_start_date_comment_dates_the_match():
-    assert match_date(audited(data("start-date-comment.mat")).record) == datetime.date(2024, 5, 17)
+    assert audited(data("start-date-comment.mat")).record.date == datetime.date(2024, 5, 17)
 
 
 @pytest.mark.parametrize("name, says", [("variant-in-comment.mat", r"Backgammon \+1"), ("oldmoves.txt", "FIBS")])

@@ -1,7 +1,7 @@
 import pytest
 
 import bgtools
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.notation.plays import parse_play
 from bgtools.rules.board import START, make_board

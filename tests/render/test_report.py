@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 import bgtools
 from bgtools.cli.app import app
-from bgtools.coach.explaining import errors
+from bgtools.coach.explaining import priced
 from bgtools.errors import BgtoolsError, EngineError, UnknownNameError
 from bgtools.render.viewer.report import Report
 from tests.support import CLUB, OPENING, moves_in, report_data, transcript, write
@@ -22,7 +22,7 @@ def steps_of(match):
 
 
 def reported(analysis, **options):
-    return Report(analysis._collection, analysis, **options).data()["matches"][0]
+    return Report(analysis._dataset, **options).data()["matches"][0]
 
 
 def command(*arguments):
@@ -59,7 +59,7 @@ def test_a_price_is_shown_only_where_the_replay_agrees_with_its_row():
 def test_explanations_are_cached_and_have_words_without_the_engine(empty_cache, monkeypatch):
     analysis = bgtools.loads(BLUNDERS).analyze("quick", jobs=1)
     first = steps_of(reported(analysis))[0]["why"]
-    monkeypatch.setattr(errors, "require_engine", no_engine)
+    monkeypatch.setattr(priced, "require_engine", no_engine)
     assert steps_of(reported(analysis))[0]["why"] == first
     bare = steps_of(reported(analysis, cache=False))[0]["why"]
     assert (len(first["after_best"]), bare["after_best"], bare["reasons"][0]) == (21, [], first["reasons"][0])

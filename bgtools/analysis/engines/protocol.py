@@ -7,7 +7,7 @@ the bare network.
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.rules.board import BAR, Board, from_signed, signed_points
 from bgtools.rules.plays import Dice
 from bgtools.rules.stakes import Situation

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from bgtools.analysis.exact.reach import after_each_roll
 from bgtools.analysis.exact.solver import Value, after_plays
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict, rounded
+from bgtools.model.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict, rounded
 from bgtools.notation.plays import short_form
 from bgtools.rules.board import OFF, pips
 from bgtools.rules.plays import ROLLS, Dice, legal_plays, ways

@@ -4,36 +4,20 @@ A batch depends only on its position, its number and the settings. So it does no
 """
 
 import hashlib
-import logging
-import time
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
-import msgspec
-
-from bgtools.analysis.cache import cache_folder
 from bgtools.analysis.cubeless import cubeless_equity, won_against
 from bgtools.analysis.engines import engine, engine_name
 from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.rollouts.settings import Settings
+from bgtools.base.cache import Cache
+from bgtools.base.parallel.executors import Executor, Failure
 from bgtools.errors import EngineError
-from bgtools.parallel.executors import Executor, Failure
-from bgtools.parallel.progress import Progress
 from bgtools.rules.board import has_finished
 from bgtools.rules.stakes import Situation
-from bgtools.saving import write_atomically
 
 ROLLOUT_VERSION = 1  # raise it when a change alters a batch, or how it is stored
-_SECONDS_BETWEEN_SAVES = 2
-_log = logging.getLogger(__name__)
-
-
-class _Entry(msgspec.Struct):
-    version: int
-    key: str
-    batches: list[Batch]
 
 
 def play_batch(start: Situation, seed: int, plies: int, truncate: int) -> Batch:
@@ -49,61 +33,19 @@ def _play(settings: Settings, task: tuple[Situation, int]) -> Batch:
     return play_batch(start, int.from_bytes(digest[:4]) >> 1, settings.plies, settings.truncate)
 
 
-def _path(start: Situation, settings: Settings) -> Path:
-    """The number of trials is no part of the key, so that a longer rollout builds on a shorter."""
-    identity = (ROLLOUT_VERSION, engine_name(), start, settings.seed, settings.plies, settings.truncate)
-    return cache_folder() / "rollouts" / f"{hashlib.sha256(repr(identity).encode()).hexdigest()[:40]}.json.z"
-
-
-def _stored(path: Path) -> list[Batch]:
-    try:
-        entry = msgspec.json.decode(zlib.decompress(path.read_bytes()), type=_Entry)
-        if (entry.version, entry.key) != (ROLLOUT_VERSION, path.name):
-            raise ValueError("the entry is of another rollout")
-    except OSError:
-        return []
-    except (zlib.error, ValueError, msgspec.DecodeError):
-        _log.warning("the cache entry %s is damaged; its work is done again", path)
-        return []
-    return entry.batches
-
-
-class Batches:
-    """Those played so far from each of `starts`."""
-
-    def __init__(self, starts: Sequence[Situation], settings: Settings, *, use_cache: bool) -> None:
-        self._starts, self._settings = starts, settings
-        self._paths = {start: _path(start, settings) for start in starts} if use_cache else {}
-        self._played = {start: _stored(self._paths[start]) if use_cache else [] for start in starts}
-        self._unsaved: set[Situation] = set()
-        self._given = 0
-
-    def _save(self) -> None:
-        try:
-            for start in self._unsaved & self._paths.keys():
-                path = self._paths[start]
-                entry = _Entry(ROLLOUT_VERSION, path.name, self._played[start])
-                write_atomically(path, zlib.compress(msgspec.json.encode(entry)))
-        except OSError as error:
-            self._paths.clear()
-            _log.warning("the rollout is not cached: cannot write to %s (%s)", path.parent, error.strerror)
-        self._unsaved.clear()
-
-    def first(self, count: int, executor: Executor, progress: Progress) -> list[list[Batch]]:
-        """So many for each start. `progress` counts batches of all the starts together."""
-        tasks = [(start, n) for n in range(count) for start, played in self._played.items() if n >= len(played)]
-        progress(count - self._given - len(tasks) / len(self._played))
-        self._given, saved_at = count, time.monotonic()
-        try:
-            for (start, _), batch in executor.map(partial(_play, self._settings), tasks):
-                if isinstance(batch, Failure):
-                    raise EngineError(f"the rollout cannot go on: {batch.reason}")
-                self._played[start].append(batch)
-                self._unsaved.add(start)
-                progress(1 / len(self._played))
-                if time.monotonic() > saved_at + _SECONDS_BETWEEN_SAVES:
-                    self._save()
-                    saved_at = time.monotonic()
-        finally:
-            self._save()
-        return [self._played[start][:count] for start in self._starts]
+def batches(
+    starts: Sequence[Situation], numbers: range, settings: Settings, executor: Executor, *, use_cache: bool
+) -> Iterator[list[Batch]]:
+    """For each number, a batch from each start. A longer rollout finds a shorter one's batches in the cache."""
+    salt = (ROLLOUT_VERSION, engine_name(), settings.seed, settings.plies, settings.truncate)
+    tasks, distinct = [(start, n) for n in numbers for start in dict.fromkeys(starts)], dict[Situation, Batch]()
+    results = Cache[tuple[Situation, int], Batch](salt, Batch, is_on=use_cache).map(
+        partial(_play, settings), tasks, executor
+    )
+    for (start, _), batch in zip(tasks, results, strict=True):
+        if isinstance(batch, Failure):
+            raise EngineError(f"the rollout cannot go on: {batch.reason}")
+        distinct[start] = batch
+        if len(distinct) == len(set(starts)):
+            yield [distinct[start] for start in starts]
+            distinct.clear()

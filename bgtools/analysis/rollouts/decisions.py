@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.rules import match_equity
 from bgtools.rules.stakes import Cube, Situation
 

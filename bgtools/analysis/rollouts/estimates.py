@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from bgtools.analysis.engines.protocol import BATCH, Batch
 from bgtools.analysis.rollouts.decisions import Decision, Equities, Outcomes
 from bgtools.analysis.rollouts.settings import FEWEST_BATCHES
-from bgtools.analysis.verdicts import Chances, rounded
 from bgtools.errors import EngineError
+from bgtools.model.verdicts import Chances, rounded
 
 _DRAWS = 20_000
 _TIE = 1e-6

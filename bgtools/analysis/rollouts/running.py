@@ -3,20 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
+from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.exact.answers import exact_answer
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import thorough
 from bgtools.analysis.pricing import answers
-from bgtools.analysis.questions import Declined, Question, about_position, nothing_at_stake
-from bgtools.analysis.rollouts.batches import Batches
+from bgtools.analysis.questions import Question, about_position, nothing_at_stake
+from bgtools.analysis.rollouts.batches import batches
 from bgtools.analysis.rollouts.decisions import Answering, Decision, Doubling, Plays, Rolling
 from bgtools.analysis.rollouts.estimates import Rollout
 from bgtools.analysis.rollouts.settings import Settings
-from bgtools.analysis.verdicts import BLUNDER, OBVIOUS_CUBE, Verdict
+from bgtools.base.parallel.executors import Executor, Failure
+from bgtools.base.parallel.progress import Progress
 from bgtools.errors import EngineError
+from bgtools.model.verdicts import BLUNDER, OBVIOUS_CUBE, Declined, Verdict
 from bgtools.notation.plays import CANNOT_MOVE, short_form
-from bgtools.parallel.executors import Executor, Failure
-from bgtools.parallel.progress import Progress
 from bgtools.rules.board import Board
 from bgtools.rules.plays import legal_plays
 from bgtools.rules.stakes import LEFT, RIGHT, Situation
@@ -96,11 +97,15 @@ class Rollouts:
 
     def run(self, decision: Decision, progress: Progress) -> Rollout:
         """`progress` is told of the whole as 1."""
-        batches, most = Batches(decision.starts, self._settings, use_cache=self._use_cache), self._settings.batches
-        exact = _exact_equities(decision.starts)
+        exact, most, played = _exact_equities(decision.starts), self._settings.batches, list[list[Batch]]()
         for count in _looks(self._settings):
-            played = batches.first(count, self._executor, lambda done: progress(done / most))
-            rollout = Rollout(decision, played, exact)
+            numbers = range(len(played), count)
+            for of_each_start in batches(
+                decision.starts, numbers, self._settings, self._executor, use_cache=self._use_cache
+            ):
+                played.append(of_each_start)
+                progress(1 / most)
+            rollout = Rollout(decision, [list(of_one) for of_one in zip(*played, strict=True)], exact)
             if (rollout.options[0].chance_best or 0) >= CLEAR:
                 break
         progress(1 - count / most)

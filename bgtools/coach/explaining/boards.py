@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from bgtools.base.printable import counted
 from bgtools.coach.explaining.reasons import Reason, largest_first, named
 from bgtools.coach.features import KEY_POINTS, THEIR_HOME, Features, features, longest_row
 from bgtools.coach.races import crossovers
 from bgtools.notation.words import point_name
-from bgtools.printable import counted
 from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, pips, rearmost
 from bgtools.rules.plays import ROLLS, legal_plays, ways
 

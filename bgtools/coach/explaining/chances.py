@@ -1,7 +1,7 @@
 """Wins against gammons, each weighed by what it is worth at the score."""
 
-from bgtools.analysis.verdicts import Chances
 from bgtools.coach.explaining.reasons import Reason, largest_first
+from bgtools.model.verdicts import Chances
 
 _LEAST_EQUITY = 0.008
 _LEAST_SHARE = 0.25  # of the largest difference

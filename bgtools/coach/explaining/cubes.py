@@ -8,19 +8,19 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
-from bgtools.analysis.verdicts import DOUBLING, CubeVerdict
 from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import AtScore, Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import cube_reasons
 from bgtools.coach.mistakes import cube_mistake
 from bgtools.errors import BgtoolsError
+from bgtools.model.verdicts import DOUBLING, CubeVerdict
 from bgtools.notation.plays import dice_text
 from bgtools.notation.words import listed
 from bgtools.rules.board import CHECKERS, OFF, Board, has_finished
 from bgtools.rules.plays import ROLLS
 from bgtools.rules.stakes import LEFT, Situation, Stakes
 
-_AWAYS = range(2, 8)
+AWAYS = range(2, 8)
 _TWO_PLY = Depth((), ())
 _CASHED = 1 - 1e-6
 _FEW_CHECKERS = 3
@@ -106,17 +106,6 @@ def _by_the_score(situation: Situation, scores: list[AtScore]) -> Iterator[Reaso
         yield Reason("for money", text, here, there)
 
 
-def _equities(situation: Situation, verdict: CubeVerdict) -> dict[str, float]:
-    """Of each action, for the player who decides; the best first."""
-    beavers = situation.stakes.beavers
-    if situation.offered:
-        answers = sorted(verdict.answers(beavers).items(), key=lambda answer: answer[1])
-        return {name: -equity for name, equity in answers}
-    waiting = {"no double": verdict.no_double}
-    doubling = {"double": min(verdict.answers(beavers).values())}
-    return doubling | waiting if verdict.should_double(beavers) else waiting | doubling
-
-
 def spelt_action(situation: Situation, action: str) -> str:
     plain = " ".join(action.lower().split())
     plain = _SPELLINGS.get(plain, plain)
@@ -132,7 +121,7 @@ def deciding_on(situation: Situation, action: str) -> Situation:
 
 
 def explain_cube(
-    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight, aways: Sequence[int] = _AWAYS
+    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight, aways: Sequence[int] = AWAYS
 ) -> Explained:
     """The best action against the costliest of `actions`; against the next best if there is none, or it is the best."""
     beavers = situation.stakes.beavers
@@ -140,7 +129,7 @@ def explain_cube(
     taken = max(spelt_actions, key=lambda action: verdict.grade(action, beavers).loss, default=None)
     if taken:
         situation = deciding_on(situation, taken)
-    equities = _equities(situation, verdict)
+    equities = verdict.options(beavers, answering=situation.offered)
     best, next_best, *_ = equities
     played = taken if taken and taken != best else next_best
     turn, sign = situation._replace(offered=False), -1 if situation.offered else 1

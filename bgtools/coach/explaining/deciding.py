@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from bgtools.analysis.answering import answer
 from bgtools.analysis.depths import Depth
 from bgtools.analysis.hints import ranked, thorough
-from bgtools.analysis.questions import Declined, about_position
+from bgtools.analysis.questions import about_position
 from bgtools.coach.explaining.cubes import explain_cube
 from bgtools.coach.explaining.outcomes import EXACT, Sight
 from bgtools.coach.explaining.plays import explain_play
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.errors import EngineError
+from bgtools.model.verdicts import Declined
 from bgtools.rules.board import Board
 from bgtools.rules.stakes import Situation
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bgtools.analysis.engines import engine
 from bgtools.analysis.exact.reach import is_solvable
-from bgtools.analysis.verdicts import Candidate, CubeVerdict
 from bgtools.coach.explaining.outcomes import (
     Outcome,
     Sight,
@@ -20,6 +19,7 @@ from bgtools.coach.explaining.reasons import Explained, Reason, Reply
 from bgtools.coach.explaining.sentences import play_reasons
 from bgtools.coach.features import shots_at
 from bgtools.coach.mistakes import board_after, play_mistake
+from bgtools.model.verdicts import Candidate, CubeVerdict
 from bgtools.notation.plays import CANNOT_MOVE, dice_text
 from bgtools.notation.words import listed
 from bgtools.rules.board import BAR, Board, has_finished

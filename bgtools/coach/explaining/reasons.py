@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bgtools.analysis.verdicts import CubeVerdict
 from bgtools.coach.mistakes import Mistake
+from bgtools.model.verdicts import CubeVerdict
 from bgtools.notation.words import listed, point_name
 from bgtools.rules.plays import Dice
 
@@ -31,15 +31,15 @@ class Reply(NamedTuple):
     market_lost: float | None = None
 
 
-class CubeAction(NamedTuple):
+class CubeAdvice(NamedTuple):
     name: str
     code: str
 
 
-_NO_DOUBLE = CubeAction("no double", "ND")
-_DOUBLE_TAKE = CubeAction("double, take", "D/T")
-_DOUBLE_PASS = CubeAction("double, pass", "D/P")
-_TOO_GOOD = CubeAction("too good", "TG")
+_NO_DOUBLE = CubeAdvice("no double", "ND")
+_DOUBLE_TAKE = CubeAdvice("double, take", "D/T")
+_DOUBLE_PASS = CubeAdvice("double, pass", "D/P")
+_TOO_GOOD = CubeAdvice("too good", "TG")
 CUBE_ACTIONS = (_NO_DOUBLE, _DOUBLE_TAKE, _DOUBLE_PASS, _TOO_GOOD)
 
 
@@ -57,7 +57,7 @@ class AtScore(NamedTuple):
         return self.verdict.advice(self.beavers)
 
     @property
-    def action(self) -> CubeAction:
+    def action(self) -> CubeAdvice:
         """The advice, without the answer to a double that is not made."""
         if self.verdict.should_double(self.beavers):
             return _DOUBLE_PASS if self.verdict.best_answer(self.beavers) == "pass" else _DOUBLE_TAKE

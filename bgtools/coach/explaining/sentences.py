@@ -1,14 +1,14 @@
 """The reasons that need no more of the engine than a verdict already holds."""
 
 from bgtools.analysis.cubeless import equity_per_chance
-from bgtools.analysis.verdicts import Candidate, CubeVerdict
+from bgtools.base.printable import counted
 from bgtools.coach.explaining import boards
 from bgtools.coach.explaining.chances import chance_reasons
 from bgtools.coach.explaining.reasons import Reason
 from bgtools.coach.features import THEIR_HOME, shots_at
 from bgtools.coach.mistakes import board_after
 from bgtools.coach.theory import take_points
-from bgtools.printable import counted
+from bgtools.model.verdicts import Candidate, CubeVerdict
 from bgtools.rules.board import BAR, closed_points, is_race, pips
 from bgtools.rules.match_equity import is_covered
 from bgtools.rules.stakes import Situation

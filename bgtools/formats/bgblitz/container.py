@@ -2,7 +2,7 @@
 
 from gvformat.bgf import _SmileDecoder
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.formats.inflating import inflate
 from bgtools.formats.json.values import parsed
 

@@ -6,7 +6,7 @@ file need not have, and gives an unfinished game a winner.
 
 from itertools import zip_longest
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.bgblitz import schema
 from bgtools.formats.bgblitz.container import unpack

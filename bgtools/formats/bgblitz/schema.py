@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.formats.json.values import Count
 from bgtools.rules.board import BAR, CHECKERS
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotAMatchError, NotationError, ReadError
 from bgtools.formats.json import schema
 from bgtools.formats.json.schema import FORMAT, SIDES, VERSION

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, ValidationError, convert
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.formats.json.values import Count, Digit
 
 FORMAT, VERSION = "bgtools-matches", 1

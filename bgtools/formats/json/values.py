@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 import msgspec
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 
 Fields = TypeVar("Fields")

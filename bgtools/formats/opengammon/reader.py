@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.game_builder import GameBuilder, finished
 from bgtools.formats.json.values import parsed, validated
@@ -29,7 +29,7 @@ def _side(ply: schema.Ply) -> int:
     return LEFT if ply.color else RIGHT
 
 
-def _hops(steps: list[schema.Step], side: int) -> Hops:
+def _hops(steps: list[schema.DieMove], side: int) -> Hops:
     starts = [BAR - step.start if side == LEFT else step.start for step in steps]
     return tuple(Hop(start, max(start - step.pips, OFF)) for start, step in zip(starts, steps, strict=True))
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.formats.json.values import Count, Digit
 from bgtools.rules.board import BAR, CHECKERS
 
@@ -27,12 +27,12 @@ class Action(IntEnum):
     SKIP = 37
 
 
-class Step(Struct):
+class DieMove(Struct):
     start: Annotated[int, Meta(ge=0, le=BAR)] = field(name="from")  # numbered as in `Points`
     pips: Annotated[int, Meta(ge=0, le=BAR)]
 
 
-Steps = Annotated[list[Step], Meta(max_length=limits.HOPS_PER_PLAY)]
+Steps = Annotated[list[DieMove], Meta(max_length=limits.HOPS_PER_PLAY)]
 
 
 class Chances(Struct):

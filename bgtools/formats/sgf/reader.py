@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput
 
-from bgtools import limits
+from bgtools.base import limits
+from bgtools.base.resources import grammar
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.decoding import split_lines
 from bgtools.formats.sgf.evaluations import stored_cube, stored_luck, stored_play
@@ -16,7 +17,6 @@ from bgtools.formats.tags import known_variant, rules_from_tags
 from bgtools.formats.transcript.cells import play_cell, read_cell, setup_cell, word_cell
 from bgtools.model.stored import StoredRoll
 from bgtools.model.written import Cell, Entry, Kind, WrittenGame, WrittenMatch
-from bgtools.resources import grammar
 from bgtools.rules.board import VARIANT_STARTS, Board, make_board
 from bgtools.rules.plays import Hop, Hops, move_as_written
 from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, seen_by

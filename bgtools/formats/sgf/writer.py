@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bgtools.base.version import __version__
 from bgtools.formats.sgf.names import AS_WRITTEN, COLOURS, POINTS_AS_WRITTEN, TAGS, letter
-from bgtools.formats.tags import RULE_TAGS, is_from_galaxy, match_date
+from bgtools.formats.tags import RULE_TAGS, is_from_galaxy
 from bgtools.model.written import Entry, Kind, WrittenGame, WrittenMatch
 from bgtools.rules.board import BAR, Board
 from bgtools.rules.stakes import LEFT, RIGHT, seen_by
-from bgtools.version import __version__
 
 _WORDS = {Kind.DOUBLE: "double", Kind.BEAVER: "double", Kind.TAKE: "take", Kind.DROP: "drop"}
 _MOST_HOPS = 4
@@ -51,7 +51,7 @@ def _nodes(entry: Entry) -> list[str]:
 
 
 def _root(match: WrittenMatch, game: WrittenGame, index: int) -> str:
-    rules, (left, right), date = match.rules, game.score or (0, 0), match_date(match)
+    rules, (left, right), date = match.rules, game.score or (0, 0), match.date
     ruleset = {
         "NoCube": rules.cube_limit == 1,
         "Crawford": rules.length and rules.crawford,
@@ -100,7 +100,7 @@ def sgf_losses(matches: list[WrittenMatch]) -> Iterator[str]:
         kept = {*TAGS.values(), *RULE_TAGS, "Player 1", "Player 2"}
         if lost := [tag for tag, value in match.tags.items() if tag not in kept and value]:
             yield f"SGF has no place for the tags {', '.join(lost)}"
-        if "EventDate" in match.tags and not match_date(match):
+        if "EventDate" in match.tags and not match.date:
             yield "SGF has no place for a date that cannot be read"
         if match.rules.cube_limit not in _USUAL_CUBE_LIMITS or match.rules.beavers is not None:
             yield "SGF has no place for a cube limit or the beaver rule"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.grammar import Parsed, parse
 from bgtools.model.written import Cell, Kind, roll_cell

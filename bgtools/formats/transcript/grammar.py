@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lark import Lark, Token, UnexpectedInput, UnexpectedToken
 
-from bgtools.resources import data_folder
+from bgtools.base.resources import data_folder
 
 LINE_RULES = ("tag", "setup", "score", "length", "game", "comment")  # in the order in which they are tried
 # `translate` is slow for characters that its table lacks.

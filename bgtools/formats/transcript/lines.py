@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.transcript.cells import leading_cell, read_cell
 from bgtools.formats.transcript.grammar import LINE_RULES, can_start, parts_of

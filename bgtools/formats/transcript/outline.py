@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.transcript.lines import Line, Row, Statement
 

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.tags import named_variant, rules_from_tags, tag_from_parts, true_names
 from bgtools.formats.transcript.foreign import refuse_other_formats, refuse_other_layouts

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bgtools.errors import ReadError
-from bgtools.formats.tags import LONGEST_NAME, NAME_TAGS, RULE_TAGS, match_date, plain_name
+from bgtools.formats.tags import LONGEST_NAME, NAME_TAGS, RULE_TAGS, plain_name
 from bgtools.formats.transcript.reader import read_transcript
 from bgtools.model.written import Entry, Kind, WrittenGame, WrittenMatch
 from bgtools.notation.plays import roll_text
@@ -89,7 +89,7 @@ def _game_lines(match: WrittenMatch, game: WrittenGame, number: int) -> Iterator
 def _header(match: WrittenMatch) -> Iterator[str]:
     rules = match.rules
     tags = {name: value for name, value in match.tags.items() if name not in RULE_TAGS}
-    if date := match_date(match):
+    if date := match.date:
         tags["EventDate"] = f"{date:%Y.%m.%d}"
     tags |= {tag: name for tag, name in zip(NAME_TAGS, match.names, strict=True) if _name(name) != name}
     tags["Variation"] = "NackGammon" if rules.variant == "nackgammon" else "Backgammon"

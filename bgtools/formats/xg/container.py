@@ -7,7 +7,7 @@ programs write the stream of records alone.
 import struct
 import zlib
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.formats.inflating import inflate
 
 RECORDS, COMMENTS = "temp.xg", "temp.xgc"

@@ -2,7 +2,7 @@
 
 import datetime
 
-from bgtools import limits
+from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.game_builder import GameBuilder, finished
 from bgtools.formats.rich_text import plain_text

@@ -4,7 +4,7 @@ from matplotlib import patches
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bgtools.printable import printable
+from bgtools.base.printable import printable
 from bgtools.render.boards.layout import HEIGHT, WIDTH, Box, Disc, Label, Polygon, Shape
 from bgtools.render.look import axes_or_new, keep_text_literal
 

@@ -3,10 +3,10 @@
 import io
 from pathlib import Path
 
+from bgtools.base.saving import save_bytes, save_text
 from bgtools.errors import BgtoolsError
 from bgtools.render.boards.layout import Shape
 from bgtools.render.boards.svg import to_svg
-from bgtools.saving import save_bytes, save_text
 
 
 def save_board(path: Path, shapes: list[Shape], title: str) -> Path:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from bgtools.base.printable import counted
 from bgtools.notation.diagram import score_text, turn_text
 from bgtools.notation.plays import checker_stops
-from bgtools.printable import counted
 from bgtools.rules.board import BAR, OFF, pips
 from bgtools.rules.plays import Hops
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by

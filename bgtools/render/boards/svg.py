@@ -3,7 +3,7 @@
 from html import escape
 from itertools import groupby
 
-from bgtools.printable import printable
+from bgtools.base.printable import printable
 from bgtools.render.boards.layout import HEIGHT, WIDTH, Box, Disc, Label, Polygon, Shape
 
 _ANCHORS = {"left": "start", "center": "middle", "right": "end"}

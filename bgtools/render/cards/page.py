@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bgtools.analysis.hints import hint
-from bgtools.coach.explaining.errors import with_maps
+from bgtools.coach.explaining.priced import why_of
 from bgtools.coach.mistakes import board_after
 from bgtools.render.cards.decks import TITLE
 from bgtools.render.cards.faces import PlacedCard, question
@@ -48,7 +48,7 @@ def quiz_page(cards: Sequence[PlacedCard]) -> bytes:
             "question": question(placed.card.situation),
             "options": _choices(placed),
             "rival": placed.card.explained.played,
-            "why": with_maps(placed.card.explained)._asdict(),
+            "why": why_of(placed.card.explained)._asdict(),
             "exact": placed.card.explained.exact,
             "origin": placed.origin,
         }

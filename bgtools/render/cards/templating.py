@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from bgtools.printable import printable_lines
+from bgtools.base.printable import printable_lines
 
 
 def _number(value: float, style: str) -> str:

@@ -1,31 +1,29 @@
 """The dice against what fair dice would give."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 
-from bgtools.dice.results import DiceTests
-from bgtools.dice.tests import EVERYBODY
+from bgtools.base.names import known_name
 from bgtools.errors import UnknownNameError
-from bgtools.names import known_name
-from bgtools.render.look import INK, axes_or_new, finish, nothing_to_show, require, short
+from bgtools.render.look import INK, axes_or_new, finish, nothing_to_show, short
+from bgtools.stats.dice.tests import EVERYBODY
 
 # Fair dice stay pale on this scale.
 _DARKEST_DEVIATION = 5
 
 
-def _tested(dice: DiceTests, player: str | None) -> str:
+def _tested(throws: pd.DataFrame, player: str | None) -> str:
     """By default everybody, or the one player whose dice were tested."""
     try:
-        return known_name(player or dice.throws["player"].iloc[0], dice.throws["player"])
+        return known_name(player or throws["player"].iloc[0], throws["player"])
     except UnknownNameError as error:
         raise UnknownNameError(f"in these tests {error} (dice(player=...) tests any one player)") from None
 
 
-def dice_map(dice: DiceTests, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """How often each roll came, opening rolls aside. Files do not keep the order of the dice, so the halves mirror."""
-    require(dice, "throws", "matches.dice()")
-    ax, player = axes_or_new(ax, (6.4, 5.2)), _tested(dice, player)
-    throws, tests = (table[table["player"] == player] for table in (dice.throws, dice.tests))
+def dice_map(throws: pd.DataFrame, tests: pd.DataFrame, player: str | None, ax: Axes | None) -> Axes:
+    ax, player = axes_or_new(ax, (6.4, 5.2)), _tested(throws, player)
+    throws, tests = (table[table["player"] == player] for table in (throws, tests))
     total = int(throws["count"].sum())
     if not total:
         return nothing_to_show(ax, "There are no rolls to show")

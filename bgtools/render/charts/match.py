@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from bgtools.analysis.verdicts import BLUNDER, JOKER
+from bgtools.base.printable import counted
+from bgtools.dataset.dataset import Dataset
 from bgtools.errors import BgtoolsError
-from bgtools.players.analysis_tables import AnalysisTables
-from bgtools.players.course import course
-from bgtools.printable import counted
+from bgtools.model.verdicts import BLUNDER, JOKER
 from bgtools.render.look import (
     BLUE,
     GREEN,
@@ -22,9 +21,9 @@ from bgtools.render.look import (
     finish,
     legend_below,
     nothing_to_show,
-    require,
     short,
 )
+from bgtools.stats.players.course import course
 
 _ROOM_FOR_A_LABEL = 0.04  # of the chart's width
 
@@ -38,18 +37,14 @@ class _Course(NamedTuple):
     note: str
 
 
-def _course(analysis: AnalysisTables) -> _Course:
-    require(analysis, "players", "matches.analyze()")
-    if analysis.matches.empty:
+def _course(dataset: Dataset) -> _Course:
+    if not dataset.keys:
         raise BgtoolsError("there is no match to draw")
-    match, count = analysis.matches.iloc[0], len(analysis.matches)
-    games, rolls, cubes = (
-        table[(table["file"] == match["file"]) & (table["match"] == match["match"])]
-        for table in (analysis.games, analysis.rolls, analysis.cubes)
-    )
-    scale, unit = (100, "% of the match") if match["length"] else (1, "points")
+    match, count = dataset.priced(dataset.file_of(dataset.keys[0])), len(dataset.keys)
+    (left, right), steps = match.replayed.names, pd.DataFrame(course(match)).astype(float).astype({"game": int})
+    scale, unit = (100, "% of the match") if match.replayed.record.rules.length else (1, "points")
     note = f"The first of {count:,} matches; .match(n) chooses another" if count > 1 else ""
-    return _Course(course(match, games, rolls, cubes), short(match["left"]), short(match["right"]), scale, unit, note)
+    return _Course(steps, short(left), short(right), scale, unit, note)
 
 
 def _mark_games(ax: Axes, steps: pd.DataFrame) -> None:
@@ -63,10 +58,9 @@ def _mark_games(ax: Axes, steps: pd.DataFrame) -> None:
             ax.text(middle, 0.99, f"G{game}", transform=along_x, ha="center", va="top", color=GREY, size=8)
 
 
-def match_course(analysis: AnalysisTables, ax: Axes | None = None) -> Axes:
-    """The left player's chances through the first match of `analysis`, with jokers and blunders."""
-    ax, (steps, left, right, scale, _, note) = axes_or_new(ax), _course(analysis)
-    if steps["worth"].isna().all():
+def match_course(dataset: Dataset, ax: Axes | None) -> Axes:
+    ax, (steps, left, right, scale, _, note) = axes_or_new(ax), _course(dataset)
+    if steps["worth"].iloc[:-1].isna().all():
         return nothing_to_show(ax, "No roll of this match is priced", note)
     x, y, level = steps["step"].to_numpy(float), scale * steps["worth"].to_numpy(float), 50 if scale > 1 else 0
     ax.plot(x, y, color=INK, linewidth=1.3)
@@ -91,9 +85,8 @@ def match_course(analysis: AnalysisTables, ax: Axes | None = None) -> Axes:
     return finish(ax, title, "Roll", f"{left}'s chance to win (%)", note=note)
 
 
-def luck_and_skill(analysis: AnalysisTables, ax: Axes | None = None) -> Axes:
-    """What the dice and what the play gained the left player, added up through the first match of `analysis`."""
-    ax, (steps, left, _, scale, unit, note) = axes_or_new(ax), _course(analysis)
+def luck_and_skill(dataset: Dataset, ax: Axes | None) -> Axes:
+    ax, (steps, left, _, scale, unit, note) = axes_or_new(ax), _course(dataset)
     if steps["luck"].isna().all():
         return nothing_to_show(ax, "No roll of this match is priced", note)
     luck, skill = (scale * steps[column].fillna(0).cumsum().to_numpy(float) for column in ("net_luck", "net_skill"))

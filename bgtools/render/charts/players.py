@@ -6,10 +6,9 @@ from matplotlib import dates, ticker
 from matplotlib.axes import Axes
 
 from bgtools.analysis.scorecard import PR_PER_EQUITY
-from bgtools.analysis.verdicts import BLUNDER, ERROR
-from bgtools.players import advice, leaks, peers, ratings
-from bgtools.players.analysis_tables import AnalysisTables, focus_on, pooled_players
-from bgtools.printable import counted
+from bgtools.base.printable import counted
+from bgtools.dataset.pool import Pool
+from bgtools.model.verdicts import BLUNDER, ERROR
 from bgtools.render.look import (
     BLUE,
     GREY,
@@ -20,9 +19,9 @@ from bgtools.render.look import (
     finish,
     legend_below,
     nothing_to_show,
-    require,
     short,
 )
+from bgtools.stats.players import advice, leaks, peers, ratings
 
 _SIZE_EDGES = (0.0, 0.01, ERROR, 0.04, BLUNDER, 0.16, 0.32, np.inf)
 _MOST_AWAY = 7
@@ -30,17 +29,15 @@ _KINDS_COMPARED = 10
 _NO_DECISIONS = "No decision is priced"
 
 
-def _decisions(analysis: AnalysisTables, player: str | None) -> tuple[str, pd.DataFrame, str]:
+def _decisions(pool: Pool, player: str | None) -> tuple[str, pd.DataFrame, str]:
     """The name to print, the decisions, and a note on why it is this player if none was asked for."""
-    require(analysis, "players", "matches.analyze()")
-    focus = focus_on(analysis, player)
+    focus = pool.focus(player)
     name = short(focus.name or "")
     return name, focus.decisions, f"{name} {focus.reason}; player= chooses another" if focus.reason else ""
 
 
-def error_sizes(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """How much of a player's PR comes from slips, errors and blunders."""
-    ax, (name, own, note) = axes_or_new(ax), _decisions(analysis, player)
+def error_sizes(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
+    ax, (name, own, note) = axes_or_new(ax), _decisions(pool, player)
     losses = own["loss"].to_numpy(float)
     if not losses.sum():
         return nothing_to_show(ax, f"{name} made no error" if name else _NO_DECISIONS, note)
@@ -60,12 +57,10 @@ def error_sizes(analysis: AnalysisTables, player: str | None = None, ax: Axes | 
     return finish(ax, title, "Size of the error (normalised equity)", "Cost (PR points)", note=note)
 
 
-def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """What each kind of position adds to a player's PR, by the player's part in it: the column `plan`."""
-    ax, (name, own, note) = axes_or_new(ax, (8, 5.6)), _decisions(analysis, player)
+def losses_by_kind(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
+    ax, (name, own, note) = axes_or_new(ax, (8, 5.6)), _decisions(pool, player)
     if not own["loss"].sum():
         return nothing_to_show(ax, f"{name} made no error" if name else _NO_DECISIONS, note)
-    own = own.fillna({"plan": own["kind"]})  # an archive of the first release has no plans until it is refreshed
     kinds = leaks.losses(own, "plan").iloc[::-1]
     cube_loss = own[own["type"] == "cube"].groupby("plan")["loss"].sum().reindex(kinds["plan"], fill_value=0)
     whole, cube = kinds["pr_points"].to_numpy(float), PR_PER_EQUITY * cube_loss.to_numpy(float) / len(own)
@@ -87,9 +82,8 @@ def losses_by_kind(analysis: AnalysisTables, player: str | None = None, ax: Axes
     return finish(ax, title, "Cost (PR points)", grid="x", note=note)
 
 
-def leaks_against_peers(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """The plans and mistakes that cost a player most beyond players of the same strength, with their intervals."""
-    ax, (name, own, note) = axes_or_new(ax), _decisions(analysis, player)
+def leaks_against_peers(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
+    ax, (name, own, note) = axes_or_new(ax), _decisions(pool, player)
     table = peers.leaks(own)
     title = f"{name}. {advice.summary(own, table)}" if name else _NO_DECISIONS
     if table.empty:
@@ -117,13 +111,12 @@ def _trend_title(name: str, matches: pd.DataFrame) -> str:
     return f"{name} is {'improving' if slope < 0 else 'playing worse'}: {moved}"
 
 
-def pr_trend(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """A player's PR over time, with its 95% band."""
-    ax, (name, own, note) = axes_or_new(ax), _decisions(analysis, player)
+def pr_trend(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
+    ax, (name, own, note) = axes_or_new(ax), _decisions(pool, player)
     periods = ratings.trend_in_runs(own)
     if periods.empty:
         return nothing_to_show(ax, f"None of {name}'s matches has a date" if name else _NO_DECISIONS, note)
-    matches = pooled_players(analysis).merge(own[["player"]].head(1))
+    matches = pool.players.merge(own[["player"]].head(1))
     matches = matches.dropna(subset=["date", "pr"])
     each = matches["pr"].to_numpy(float)
     pr, low, high = (periods[column].to_numpy(float, na_value=np.nan) for column in ("pr", "pr_low", "pr_high"))
@@ -150,9 +143,8 @@ def pr_trend(analysis: AnalysisTables, player: str | None = None, ax: Axes | Non
     )
 
 
-def cube_errors_by_score(analysis: AnalysisTables, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """The equity that a player's cube errors cost at each match score."""
-    ax, (name, own, note) = axes_or_new(ax, (6.4, 5.2)), _decisions(analysis, player)
+def cube_errors_by_score(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
+    ax, (name, own, note) = axes_or_new(ax, (6.4, 5.2)), _decisions(pool, player)
     cubes = leaks.with_points_to_go(own[own["type"] == "cube"]).dropna(subset=["away"])
     if not cubes["loss"].sum():
         return nothing_to_show(ax, f"{name} made no cube error at a match score" if name else _NO_DECISIONS, note)

@@ -9,9 +9,9 @@ from graphlib import TopologicalSorter
 from html import escape
 from pathlib import Path
 
-from bgtools.printable import printable
+from bgtools.base.printable import printable
+from bgtools.base.version import __version__
 from bgtools.render.viewer.packing import for_a_script_element, packed
-from bgtools.version import __version__
 
 _FOLDER = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)

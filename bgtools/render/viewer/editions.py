@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from bgtools.copies.choosing import Version
+from bgtools.dataset.copies import Version
 from bgtools.formats import is_page
 
 _ID_LENGTH = 8

@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bgtools.coach.explaining.errors import Error, Why
+from bgtools.coach.explaining.priced import Comparison, Why, comparison_of
 from bgtools.model.findings import CellChange, Code, Finding
+from bgtools.model.priced import PricedGame, PricedMatch
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.model.written import Kind
 from bgtools.render.viewer.packing import packed, plain
-from bgtools.render.viewer.prices import Prices
-from bgtools.render.viewer.shapes import GameView, Step, diagram_of
-from bgtools.render.viewer.steps import game_steps
+from bgtools.render.viewer.shapes import Frame, GameView, diagram_of
+from bgtools.render.viewer.steps import end_frame, frames_of
 
-Explain = Callable[[Sequence[list[Error]]], Iterator[list[Why]]]
+Explain = Callable[[Sequence[list[Comparison]]], Iterator[list[Why]]]
 _LONGEST_QUOTE = 200
 _GAMES_IN_A_PART = 25  # a long session is never in memory whole
 
@@ -23,11 +23,11 @@ class Moves(NamedTuple):
     errors: list[dict[str, Any]]  # for the lists that lead into the match
 
 
-def _step_at(game: ReplayedGame, steps: dict[int, list[Step]], line: int, column: int) -> Step | None:
+def _step_at(game: ReplayedGame, steps: dict[int, Frame], line: int, column: int) -> Frame | None:
     """For a cell that is no step of its own, such as a result, the next step."""
     for index, entry in enumerate(game.record.entries):
         if line and (entry.line, entry.column) == (line, column):
-            return next(of_entry[-1] for place, of_entry in steps.items() if place >= index)
+            return next(step for place, step in steps.items() if place >= index)
     return None
 
 
@@ -43,7 +43,7 @@ def _without_free_text(finding: Finding) -> Finding:
 
 
 def _finding(
-    match: ReplayedMatch, game: ReplayedGame, steps: dict[int, list[Step]], finding: Finding, comments: bool
+    match: ReplayedMatch, game: ReplayedGame, steps: dict[int, Frame], finding: Finding, comments: bool
 ) -> object:
     def quoted(line: int) -> str | None:
         if not 0 < line <= len(match.lines) or (not comments and line in _free_text(game)):
@@ -54,7 +54,7 @@ def _finding(
     finding = finding if comments else _without_free_text(finding)
     step = _step_at(game, steps, finding.line, finding.column)
     if step is None and finding.roll and finding.roll <= len(game.turns):
-        step = steps[game.turns[finding.roll - 1].entry][-1]
+        step = steps[game.turns[finding.roll - 1].entry]
     change = finding.correction.changes[0] if finding.correction and finding.correction.changes else None
     slip = _step_at(game, steps, change.line, change.column) if isinstance(change, CellChange) else None
     suggestion_line = finding.suggestion_line or finding.line
@@ -81,7 +81,7 @@ def _finding(
     )
 
 
-def _error(game: GameView, step: Step) -> dict[str, Any]:
+def _error(game: GameView, step: Frame) -> dict[str, Any]:
     return {
         "game": game.number,
         "move": step.key,
@@ -95,26 +95,31 @@ def _error(game: GameView, step: Step) -> dict[str, Any]:
     }
 
 
-def _add_whys(errors: list[list[tuple[Step, Error]]], explain: Explain) -> None:
-    for of_game, whys in zip(errors, explain([[error for _, error in of_game] for of_game in errors]), strict=True):
-        for (step, _), why in zip(of_game, whys, strict=True):
-            step.why = why._asdict()
+def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Frame], list[tuple[Frame, Comparison]]]:
+    """With the frame of each entry of the record, and the errors to explain."""
+    replayed, frames, free_text = game.replayed, list(frames_of(game)), _free_text(game.replayed)
+    by_entry = {decision.entry: frame for decision, frame in frames} | {
+        len(replayed.record.entries): end_frame(replayed)
+    }
+    for _, frame in () if comments else frames:
+        frame.comment, frame.written = "", "" if frame.line in free_text else frame.written
+    errors = [(frame, found) for decision, frame in frames if decision.grade and (found := comparison_of(decision))]
+    steps = [*(frame for _, frame in frames), by_entry[len(replayed.record.entries)]]
+    return GameView(replayed.number, replayed.stakes.score, steps, replayed.stakes.crawford), by_entry, errors
 
 
-def moves_of(match: ReplayedMatch, prices: Prices, explain: Explain, *, comments: bool) -> Moves:
+def moves_of(match: PricedMatch, explain: Explain, *, comments: bool) -> Moves:
     parts, listed = [], []
     for first in range(0, len(match.games), _GAMES_IN_A_PART):
         games, findings, errors = [], [], []
         for game in match.games[first : first + _GAMES_IN_A_PART]:
-            game_prices = prices.of(match, game)
-            steps = game_steps(game, game_prices)
-            in_order = [step for of_entry in steps.values() for step in of_entry]
-            for step in () if comments else in_order:
-                step.comment, step.written = "", "" if step.written and step.line in _free_text(game) else step.written
-            games.append(GameView(game.number, game.stakes.score, in_order, game.stakes.crawford))
-            findings += [_finding(match, game, steps, finding, comments) for finding in game.findings]
-            errors.append(game_prices.errors)
-        _add_whys([of_game for of_game in errors if of_game], explain)
-        listed += [_error(game, step) for game in games for step in game.steps if step.grade and step.counted]
+            view, by_entry, of_game = _game_view(game, comments)
+            games.append(view)
+            findings += [_finding(match.replayed, game.replayed, by_entry, f, comments) for f in game.replayed.findings]
+            errors += [of_game] if of_game else []
+        for of_game, whys in zip(errors, explain([[found for _, found in pairs] for pairs in errors]), strict=True):
+            for (frame, _), why in zip(of_game, whys, strict=True):
+                frame.why = why._asdict()
+        listed += [_error(view, step) for view in games for step in view.steps if step.grade and step.counted]
         parts.append(packed({"games": games, "findings": findings}))
     return Moves(parts, listed)

@@ -5,15 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from bgtools.collection.collection import MatchCollection
-from bgtools.collection.dice import dice_sample
-from bgtools.dice.results import dice_rows
-from bgtools.dice.verdict import figure
+from bgtools.dataset.dataset import Dataset
+from bgtools.dataset.dice import dice_tests
+from bgtools.dataset.pool import Pool
 from bgtools.model.replayed import MatchKey
-from bgtools.players.advice import advice
-from bgtools.players.analysis_tables import AnalysisTables
-from bgtools.players.ratings import shown
 from bgtools.render.viewer.steps import step_key
+from bgtools.stats.dice.verdict import figure
+from bgtools.stats.players import leaks, ratings
+from bgtools.stats.players.advice import advice
 from bgtools.tables.frames import records
 
 _GROUPINGS = ("mistake", "plan", "type")
@@ -25,45 +24,45 @@ def _with_analyser(table: pd.DataFrame) -> list[dict[str, Any]]:
     return records(named.drop(columns=["engine", "depth"]))
 
 
-def _advice(analysis: AnalysisTables, ids: Mapping[MatchKey, str]) -> Iterator[dict[str, Any]]:
+def _advice(pool: Pool, ids: Mapping[MatchKey, str]) -> Iterator[dict[str, Any]]:
     def place(row: dict[str, Any]) -> dict[str, Any]:
         move = step_key(row["roll"], row["play"] if row["type"] == "cube" else None)
         return {"match": ids.get((row["file"], row["match"])), "game": row["game"], "move": move}
 
-    for player, own in analysis.decisions.groupby("player"):
-        summary, leaks = advice(own)
-        told = [{"text": leak.text, "examples": [place(row) for row in leak.examples]} for leak in leaks]
+    for player, own in pool.decisions.groupby("player"):
+        summary, found = advice(own)
+        told = [{"text": leak.text, "examples": [place(row) for row in leak.examples]} for leak in found]
         yield {"player": player, "summary": summary, "leaks": told}
 
 
-def player_tables(analysis: AnalysisTables, ids: Mapping[MatchKey, str]) -> dict[str, Any]:
-    leaks = [
+def player_tables(pool: Pool, ids: Mapping[MatchKey, str]) -> dict[str, Any]:
+    losses = [
         row
         for by in _GROUPINGS
-        for row in _with_analyser(analysis.losses(by).rename(columns={by: "group"}).assign(by=by))
+        for row in _with_analyser(leaks.losses(pool.decisions, by).rename(columns={by: "group"}).assign(by=by))
     ]
     return {
-        "standings": _with_analyser(shown(analysis.standings())),
-        "meetings": _with_analyser(shown(analysis.head_to_head())),
-        "trend": _with_analyser(analysis.trend()),
-        "leaks": leaks,
-        "advice": list(_advice(analysis, ids)),
+        "standings": _with_analyser(ratings.shown(ratings.standings(pool.players, pool.decisions))),
+        "meetings": _with_analyser(ratings.shown(ratings.head_to_head(pool.players, pool.decisions))),
+        "trend": _with_analyser(ratings.trend(pool.decisions)),
+        "leaks": losses,
+        "advice": list(_advice(pool, ids)),
     }
 
 
-def dice_summary(collection: MatchCollection) -> dict[str, Any]:
+def dice_summary(dataset: Dataset) -> dict[str, Any]:
     """Everybody's dice together."""
-    dice = dice_rows(dice_sample(collection, {})[0], None)
+    dice = dice_tests(dataset, None)
     tests = [
         {
-            "question": test.question,
-            "trials": test.n,
-            "seen": figure(test, test.observed),
-            "expected": figure(test, test.expected),
-            "p": None if test.p_adjusted is None else f"{test.p_adjusted:.2g}",
-            "alarm": test.alarm,
+            "question": test["question"],
+            "trials": test["n"],
+            "seen": figure(test, test["observed"]),
+            "expected": figure(test, test["expected"]),
+            "p": None if test["p_adjusted"] is None else f"{test['p_adjusted']:.2g}",
+            "alarm": test["alarm"],
         }
         for test in dice.tests
-        if test.player == dice.tests[0].player
+        if test["player"] == dice.tests[0]["player"]
     ]
     return {"verdict": dice.verdict, "tests": tests}

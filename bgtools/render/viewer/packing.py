@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from bgtools.printable import printable_lines
+from bgtools.base.printable import printable_lines
 
 _DECIMALS = 6
 

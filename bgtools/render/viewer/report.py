@@ -8,31 +8,26 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import asdict
-
-from bgtools.analysis.priced import NO_ANALYSER
-from bgtools.coach.explaining.errors import whys
-from bgtools.collection.collection import MatchCollection
-from bgtools.collection.copies import copy_remarks
-from bgtools.copies.choosing import Duplicate, duplicates_among
+from bgtools.base.parallel.progress import progress_bar
+from bgtools.base.printable import counted, printable
+from bgtools.base.saving import PathLike, names_a_folder, output_path, save_text, unused_name
+from bgtools.base.version import __version__
+from bgtools.coach.explaining.priced import whys
+from bgtools.dataset.copies import version_of
+from bgtools.dataset.dataset import Dataset
+from bgtools.dataset.differences import copy_remarks
+from bgtools.dataset.pool import Pool
 from bgtools.errors import BgtoolsError
 from bgtools.formats import is_page
+from bgtools.model.priced import NO_ANALYSER
 from bgtools.model.replayed import MatchKey
-from bgtools.parallel.progress import progress_bar
-from bgtools.players import ratings
-from bgtools.players.analysis_tables import AnalysisTables, duplicates_in, pooled_remarks
-from bgtools.printable import counted, printable
 from bgtools.render.viewer import editions
 from bgtools.render.viewer.bundle import forwarding_page, page
 from bgtools.render.viewer.moves import moves_of
 from bgtools.render.viewer.overview import dice_summary, player_tables
 from bgtools.render.viewer.packing import plain
-from bgtools.render.viewer.prices import Prices
-from bgtools.saving import OverwriteGuard, names_a_folder, output_path, save_text, unused_name
-from bgtools.sources.finding import PathLike
-from bgtools.tables.frames import records
-from bgtools.tables.matches import MatchRow
-from bgtools.version import __version__
+from bgtools.stats.players import ratings
+from bgtools.tables.columns import Row
 
 Data = dict[str, Any]
 _ENTRY, _INDEX = "page.js", "index.html"
@@ -52,88 +47,75 @@ def _is_ours(path: Path) -> bool:
     return path.is_file() and is_page(path.read_bytes())
 
 
+def _title_of(rows: list[Row]) -> str:
+    events = {row["event"] for row in rows}
+    if len(rows) == 1:
+        return f"{rows[0]['left']} v {rows[0]['right']}"
+    return (events.pop() if len(events) == 1 else None) or counted(len(rows), "backgammon match")
+
+
 @dataclass
 class Report:
-    collection: MatchCollection
-    analysis: AnalysisTables | None = None
+    dataset: Dataset
     title: str | None = None
     player: str | None = None  # whose page a collection opens on
-    cache: bool = True
-    progress: bool = False
     comments: bool = False  # the files' own, which may be private
+    progress: bool = False
 
     @cached_property
-    def _duplicates(self) -> list[Duplicate]:
-        if self.analysis:
-            return duplicates_in(self.analysis)
-        return list(duplicates_among(row.version for row in self.collection.match_rows))
-
-    @cached_property
-    def _rows(self) -> dict[str, MatchRow]:
-        """The matches that count. The keys are their ids."""
-        left_out, taken = {duplicate.left_out.key for duplicate in self._duplicates}, set[str]()
-        rows = [row for row in self.collection.match_rows if (row.file, row.match) not in left_out]
-        if not rows:
+    def _keys(self) -> dict[str, MatchKey]:
+        """The matches that count, by their ids."""
+        if not self.dataset.counted:
             raise BgtoolsError("there is no match to report on")
-        return {unused_name(editions.match_id(row.version), taken): row for row in rows}
+        rows, taken = self.dataset.match_rows, set[str]()
+        return {unused_name(editions.match_id(version_of(rows[key])), taken): key for key in self.dataset.counted}
+
+    def _without_folders(self, text: str) -> str:
+        """A page gets passed around, and its maker's folders are nobody's business."""
+        for path in sorted((file for file, _ in self.dataset.keys if file in text), key=len, reverse=True):
+            text = text.replace(path, Path(path).name)
+        return text
 
     @cached_property
-    def _players(self) -> dict[MatchKey, list[Data]]:
+    def _players(self) -> dict[MatchKey, list[Row]]:
         players = defaultdict(list)
-        for row in records(self.analysis.players) if self.analysis else ():
+        for row in self.dataset.rows("players") if self.dataset.prices else ():
             if row["engine"] != NO_ANALYSER:
                 players[row["file"], row["match"]].append(row)
         return players
 
-    @cached_property
-    def _files(self) -> list[Data]:
-        files: list[Data] = self.collection.table("files").to_pylist()
-        return files
-
-    def _without_folders(self, text: str) -> str:
-        """A page gets passed around, and its maker's folders are nobody's business."""
-        for path in sorted((file["file"] for file in self._files if file["file"] in text), key=len, reverse=True):
-            text = text.replace(path, Path(path).name)
-        return text
-
-    def _summary(self, match_id: str, row: MatchRow) -> Data:
-        players, names, columns = self._players[row.file, row.match], [row.left, row.right], asdict(row)
-        copies = [copy.left_out for copy in self._duplicates if copy.chosen.key == row.version.key]
-        players.sort(key=lambda player: names.index(player["player"]))
-        return {name: columns[name] for name in _MATCH_COLUMNS} | {
+    def _summary(self, match_id: str, key: MatchKey) -> Data:
+        row, players = self.dataset.match_rows[key], self._players[key]
+        version, copies = version_of(row), [d.left_out for d in self.dataset.duplicates if d.chosen.key == key]
+        return {name: row[name] for name in _MATCH_COLUMNS} | {
             "id": match_id,
-            "former_ids": list(editions.ids_of([row.version, *copies])),
-            "hashes": row.version.hashes,
-            "file": Path(row.file).name,
-            "names": names,
-            "score": [row.left_score, row.right_score],
+            "former_ids": list(editions.ids_of([version, *copies])),
+            "hashes": version.hashes,
+            "file": Path(row["file"]).name,
+            "names": [row["left"], row["right"]],
+            "score": [row["left_score"], row["right_score"]],
             "analyser": next(iter(ratings.analysers(players)), None),
             "players": [{name: player[name] for name in _PLAYER_COLUMNS} for player in players],
             "errors": [],
         }
 
     def _summaries(self, earlier_pages: Iterable[Path] = ()) -> list[Data]:
-        summaries = [plain(self._summary(match_id, row)) for match_id, row in self._rows.items()]
+        summaries = [plain(self._summary(match_id, key)) for match_id, key in self._keys.items()]
         editions.inherit_ids(summaries, editions.published(earlier_pages))
         return summaries
 
     def _with_moves(self, summaries: list[Data]) -> Iterator[Data]:
         """One match at a time."""
-        prices, comments = Prices(self.analysis), 0
-        bar = progress_bar("Writing", len(self._rows), wanted=self.progress)
-        with self.collection.workers.start() as executor, bar as advance:
+        comments, use_cache = 0, bool(self.dataset.prices and self.dataset.prices.cache)
+        bar = progress_bar("Writing", len(summaries), wanted=self.progress)
+        with self.dataset.workers.start() as executor, bar as advance:
             for summary in summaries:
-                key = self._rows[summary["id"]].version.key
-                try:
-                    replayed = self.collection.match(key).replayed
-                except BgtoolsError as error:
-                    _log.error("%s", printable(f"moves are left out: {error}"))
+                if not (match := self.dataset.readable(self._keys[summary["id"]])):
                     yield summary | {"missing": "its file can no longer be read"}
                     continue
-                comments += sum(len(game.record.comments) for game in replayed.games)
-                engine = next((player["engine"] for player in self._players[key]), NO_ANALYSER)
-                explain = partial(whys, analyser=engine, executor=executor, use_cache=self.cache)
-                moves = moves_of(replayed, prices, explain, comments=self.comments)
+                comments += sum(len(game.replayed.record.comments) for game in match.games)
+                explain = partial(whys, analyser=match.engine, executor=executor, use_cache=use_cache)
+                moves = moves_of(match, explain, comments=self.comments)
                 yield summary | {"errors": plain(moves.errors), "moves": moves.parts}
                 advance(1)
         if comments and not self.comments:
@@ -141,51 +123,44 @@ class Report:
                 "%s in the files left out of the report; --comments puts them in", counted(comments, "comment")
             )
 
-    def _title_of(self, rows: list[MatchRow]) -> str:
-        events = {row.event for row in rows}
-        if len(rows) == 1:
-            return f"{rows[0].left} v {rows[0].right}"
-        return (events.pop() if len(events) == 1 else None) or counted(len(rows), "backgammon match")
-
     def _data(self, matches: list[Data], *, is_collection: bool) -> Data:
-        remarks = {
-            "remarks": pooled_remarks(self.analysis) if self.analysis else [],
-            "copies": copy_remarks(self.collection, self._duplicates),
-        }
+        dataset, pool = self.dataset, Pool(self.dataset) if self.dataset.prices else None
         data: Data = {
             "version": __version__,
-            "title": self.title or self._title_of(list(self._rows.values())),
+            "title": self.title or _title_of([dataset.match_rows[key] for key in dataset.counted]),
             "heading": self.title,
             "player": self.player,
-            "unreadable": sum(bool(file["error"]) for file in self._files),
-            "duplicates": len(self._duplicates),
-            **{name: [self._without_folders(line) for line in lines] for name, lines in remarks.items()},
+            "unreadable": sum(bool(file["error"]) for file in dataset.rows("files")),
+            "duplicates": len(dataset.duplicates),
+            "remarks": [*map(self._without_folders, pool.remarks() if pool else ())],
+            "copies": [*map(self._without_folders, copy_remarks(dataset))],
         }
         if is_collection:
-            data["dice"] = dice_summary(self.collection)
-            ids = {(row.file, row.match): match_id for match_id, row in self._rows.items()}
-            data["tables"] = player_tables(self.analysis, ids) if self.analysis else None
+            data["dice"] = dice_summary(dataset)
+            data["tables"] = pool and player_tables(pool, {key: match_id for match_id, key in self._keys.items()})
         return {**plain(data), "is_collection": is_collection, "matches": matches}
 
     def data(self, earlier_pages: Iterable[Path] = ()) -> Data:
-        return self._data(list(self._with_moves(self._summaries(earlier_pages))), is_collection=len(self._rows) > 1)
+        return self._data(list(self._with_moves(self._summaries(earlier_pages))), is_collection=len(self._keys) > 1)
 
-    def save(self, path: PathLike, *, folder: bool = False) -> Path:
+    def save(self, path: PathLike) -> Path:
         """Gives the page to open."""
-        guard = OverwriteGuard(self.collection.input_paths)
-        if folder or names_a_folder(path):
-            return self._save_folder(output_path(path), guard)
-        target = guard.checked(path)
+        if names_a_folder(path) or not (output_path(path).suffix or output_path(path).exists()):
+            return self._save_folder(output_path(path))
+        target = self.dataset.guard.checked(path)
         data = self.data([target])
         return save_text(target, page(data["title"], _ENTRY, data))
 
-    def _save_folder(self, folder: Path, guard: OverwriteGuard) -> Path:
+    def _save_folder(self, folder: Path) -> Path:
         summaries, data = self._summaries(folder.glob(_page_name("*"))), self._data([], is_collection=True)
-        for name in (_INDEX, *map(_page_name, self._rows)):
-            if guard.checked(folder / name).exists() and not _is_ours(folder / name):
+        for name in (_INDEX, *map(_page_name, self._keys)):
+            if self.dataset.guard.checked(folder / name).exists() and not _is_ours(folder / name):
                 raise BgtoolsError(f"{folder / name} was not written by bgtools; move it, or choose another folder")
         for match in self._with_moves(summaries):
-            title, name = printable(self._title_of([self._rows[match["id"]]])), _page_name(match["id"])
+            title, name = (
+                printable(_title_of([self.dataset.match_rows[self._keys[match["id"]]]])),
+                _page_name(match["id"]),
+            )
             alone = {"version": __version__, "title": title, "heading": data["title"], "home": _INDEX}
             save_text(folder / name, page(title, _ENTRY, alone | {"matches": [match]}))
             data["matches"].append(match | {"moves": None, "page": name})

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.notation.diagram import score_text
 from bgtools.notation.plays import checker_stops, parse_play
 from bgtools.notation.xgid import to_xgid
@@ -55,7 +55,7 @@ class CubeFigures(Shape):
     chances: list[float] | None
 
 
-class Step(Shape):
+class Frame(Shape):
     """A roll, a cube action, or the end of a game."""
 
     kind: str  # roll, cube or end
@@ -92,7 +92,7 @@ class Step(Shape):
 class GameView(Shape):
     number: int
     score: tuple[int, int]
-    steps: list[Step]
+    steps: list[Frame]
     crawford: bool = False
 
 

@@ -1,16 +1,27 @@
-"""A replayed game as the steps that a reader goes through."""
+"""A priced game as the frames that a reader steps through."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
+from bgtools.base.printable import counted, printable, printable_lines
+from bgtools.model.priced import NO_DOUBLE, Priced, PricedCube, PricedGame, PricedTurn
+from bgtools.model.replayed import Ending, ReplayedGame, Status
+from bgtools.model.verdicts import JOKER
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.notation.words import describe
-from bgtools.printable import counted, printable, printable_lines
-from bgtools.render.viewer.prices import GamePrices
-from bgtools.render.viewer.shapes import Step, diagram_of, paths_of
-from bgtools.rules.stakes import LEFT, RIGHT, SINGLE, WIN_NAMES, Situation
+from bgtools.render.viewer.shapes import (
+    CubeFigures,
+    Frame,
+    Option,
+    diagram_of,
+    main_chances,
+    paths_of,
+    paths_of_play,
+    rounded,
+)
+from bgtools.rules.stakes import LEFT, RIGHT, SINGLE, WIN_NAMES
 
+_PLAYS_SHOWN = 5
 _LONGEST_CELL = 200
 _ENDINGS = {
     Ending.BEAR_OFF: "by bearing off",
@@ -20,82 +31,110 @@ _ENDINGS = {
 }
 
 
-def _from_the_record(step: Step, game: ReplayedGame, action: ReplayedTurn | ReplayedCubeAction) -> Step:
-    entry = game.record.entries[action.entry]
-    step.line, step.inferred, step.check_line = entry.line, action.inferred, action.check_line or 0
-    step.comment = printable_lines(game.record.comments.get(action.entry, ""))
-    if step.faulty or step.inferred:
-        step.written = printable(entry.cell.text[:_LONGEST_CELL])
-    return step
-
-
 def step_key(roll: int, cube_action: str | None = None) -> str:
     """A step's address within its game. A cube action goes by the roll that it precedes."""
     return f"{roll}-{cube_action.replace(' ', '-')}" if cube_action else str(roll)
 
 
-def _cube_step(action: str, side: int, roll: int, situation: Situation | None, prices: GamePrices) -> Step:
-    step = Step("cube", step_key(roll, action), action, side, roll, diagram_of(situation) if situation else None)
-    prices.price_cube(step, situation)
-    return step
+def _remarks(decision: Priced) -> Iterator[str]:
+    if decision.declined:
+        yield f"Not priced: {decision.declined}."
+    ending = decision.resignation if isinstance(decision, PricedTurn) else None
+    if ending and ending.declined:
+        yield f"The game stops here. No resignation is priced: {ending.declined}."
+    elif ending:
+        assumed = "The record stops here without saying why. If the game was resigned here, then against"
+        yield (
+            f"{assumed if ending.assumed else 'A resignation follows. Against'} playing on, the loser gives up "
+            f"{ending.resign_loss:.3f} and the winner {ending.accept_loss:.3f}. Neither counts in PR."
+        )
 
 
-def _roll_steps(game: ReplayedGame, roll: int, turn: ReplayedTurn, prices: GamePrices) -> Iterator[Step]:
-    """A decision not to double is a step of its own only where it was wrong."""
-    situation, hops = game.situation(turn), game.hops(turn)
-    play = None if hops is None else short_form(hops)
-    step = Step(
-        "roll",
-        step_key(roll),
-        "not recorded" if play is None else play or ("cannot move" if turn.is_legal else "no move"),
-        turn.side,
-        roll,
-        diagram_of(situation) if situation else None,
-        dice=dice_text(turn.dice) if turn.has_known_dice else "??",
-        paths=paths_of(hops or ()),
-        words=describe(situation.board, hops) if situation and hops and turn.status is Status.LEGAL else "",
-        faulty=turn.is_mended or turn.status in (Status.FAULTY, Status.VOID),
-        mended=turn.is_mended,
+def _frame(kind: str, key: str, action: str, decision: Priced) -> Frame:
+    """With what a roll and a cube decision have in common."""
+    return Frame(
+        kind,
+        key,
+        action,
+        decision.side,
+        decision.roll,
+        diagram_of(decision.situation) if decision.situation else None,
+        line=decision.line or 0,
+        comment="" if action == NO_DOUBLE else printable_lines(decision.comment or ""),
+        inferred=decision.inferred,
+        check_line=decision.check_line or 0,
+        best=decision.best if decision.loss else None,
+        loss=rounded(decision.loss, 6) or None,
+        grade=decision.grade,
+        counted=decision.counted,
+        exact=bool(decision.verdict and decision.verdict.exact),
+        likely_slip=bool(decision.likely_slip),
+        remarks=tuple(_remarks(decision)),
     )
-    if situation and prices.has_cubes:
-        waiting = _cube_step("no double", turn.side, roll, situation._replace(dice=None), prices)
-        if waiting.loss:
-            yield waiting
-        else:
-            step.cube = waiting.cube
-    prices.price_roll(step, situation, play)
-    yield _from_the_record(step, game, turn)
 
 
-def _end(game: ReplayedGame) -> Step:
+def _cube_figures(cube: PricedCube) -> CubeFigures | None:
+    if not (verdict := cube.verdict):
+        return None
+    beavers = cube.game.stakes.beavers
+    equities = {"no double": verdict.no_double} | {f"double, {name}": e for name, e in verdict.answers(beavers).items()}
+    options = [Option(action, round(equity, 6)) for action, equity in equities.items()]
+    return CubeFigures(options, verdict.advice(beavers), verdict.plies, main_chances(verdict.chances))
+
+
+def _roll_frame(priced: PricedTurn) -> Frame:
+    turn, hops, luck = priced.turn, priced.game.hops(priced.turn), priced.luck or 0.0
+    play = "not recorded" if hops is None else short_form(hops) or ("cannot move" if turn.is_legal else "no move")
+    frame = _frame("roll", step_key(priced.roll), play, priced)
+    frame.dice, frame.paths = dice_text(turn.dice) if turn.has_known_dice else "??", paths_of(hops or ())
+    frame.words = describe(turn.before, hops) if turn.before and hops and turn.status is Status.LEGAL else ""
+    frame.faulty, frame.mended = turn.is_mended or turn.status in (Status.FAULTY, Status.VOID), turn.is_mended
+    frame.luck, frame.joker = rounded(priced.luck, 3), (luck > JOKER) - (luck < -JOKER)
+    frame.worth = rounded(priced.worth_to_left, 3)
+    frame.options = tuple(
+        Option(c.play, round(c.equity, 4), paths_of_play(c.play), c.plies, main_chances(c.chances), c.played)
+        for rank, c in enumerate(priced.candidates)
+        if len(priced.candidates) > 1 and (rank < _PLAYS_SHOWN or c.played)
+    )
+    return frame
+
+
+def end_frame(game: ReplayedGame) -> Frame:
     last = game.last_situation
-    step = Step("end", "end", "The record stops here", diagram=diagram_of(last._replace(dice=None)) if last else None)
+    frame = Frame("end", "end", "The record stops here", diagram=diagram_of(last._replace(dice=None)) if last else None)
     if game.winner is None or game.points is None:
-        return step
-    step.side, step.action = game.winner, f"wins {counted(game.points, 'point')}"
+        return frame
+    frame.side, frame.action = game.winner, f"wins {counted(game.points, 'point')}"
     level = f"with a {WIN_NAMES[game.level]}" if game.level and game.level != SINGLE else ""
-    step.words = ", ".join(filter(None, [level, _ENDINGS[game.ending] if game.ending else ""]))
-    step.inferred = bool(game.turns) and game.turns[-1].inferred
+    frame.words = ", ".join(filter(None, [level, _ENDINGS[game.ending] if game.ending else ""]))
+    frame.inferred = bool(game.turns) and game.turns[-1].inferred
     score, length = list(game.stakes.score), game.stakes.length
     score[game.winner] += min(game.points, game.stakes.away(game.winner) or game.points)
-    if step.diagram:
-        step.diagram.score = score[LEFT], score[RIGHT]
+    if frame.diagram:
+        frame.diagram.score = score[LEFT], score[RIGHT]
     if not length:
-        step.worth = score[LEFT] - score[RIGHT]
+        frame.worth = score[LEFT] - score[RIGHT]
     elif score[game.winner] >= length:
-        step.worth = float(game.winner == LEFT)
-    return step
+        frame.worth = float(game.winner == LEFT)
+    return frame
 
 
-def game_steps(game: ReplayedGame, prices: GamePrices) -> dict[int, list[Step]]:
-    """In the order of play, under the entry of the record that each belongs to. The end comes after the last."""
-    steps = {turn.entry: list(_roll_steps(game, roll, turn, prices)) for roll, turn in enumerate(game.turns, 1)}
-    times = Counter[str]()
-    for action in game.cube_actions:
-        step = _cube_step(action.name, action.side, action.before_roll, game.cube_situation(action), prices)
-        times[step.key] += 1
-        if times[step.key] > 1:  # as with a beaver and a raccoon
-            step.key += f"-{times[step.key]}"
-        steps[action.entry] = [_from_the_record(step, game, action)]
-    steps[len(game.record.entries)] = [_end(game)]
-    return dict(sorted(steps.items()))
+def frames_of(game: PricedGame) -> Iterator[tuple[Priced, Frame]]:
+    """In the order of play. A decision not to double has a frame of its own only where it was wrong."""
+    times, rightly_waited = Counter[str](), None
+    for decision in game.decisions:
+        if isinstance(decision, PricedTurn):
+            frame = _roll_frame(decision)
+            frame.cube, rightly_waited = rightly_waited, None
+        elif not decision.is_written and not decision.loss:
+            rightly_waited = _cube_figures(decision)
+            continue
+        else:
+            frame = _frame("cube", step_key(decision.roll, decision.action), decision.action, decision)
+            frame.cube = _cube_figures(decision)
+        times[frame.key] += 1
+        if times[frame.key] > 1:  # as with a beaver and a raccoon
+            frame.key += f"-{times[frame.key]}"
+        if frame.faulty or frame.inferred:
+            frame.written = printable(game.replayed.record.entries[decision.entry].cell.text[:_LONGEST_CELL])
+        yield decision, frame

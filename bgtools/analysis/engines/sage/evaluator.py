@@ -10,7 +10,7 @@ from bgtools.analysis.cubeless import cubeless_equity, won_against
 from bgtools.analysis.engines.protocol import BATCH, Batch, Evaluation, Packed, pack, unpack
 from bgtools.analysis.engines.sage.availability import cannot_run, require_engine
 from bgtools.analysis.engines.sage.native_paths import openable
-from bgtools.analysis.verdicts import Chances
+from bgtools.model.verdicts import Chances
 from bgtools.rules import match_equity
 from bgtools.rules.plays import Dice
 from bgtools.rules.stakes import Cube, Situation

@@ -1,0 +1,1 @@
+"""Every public class and function."""

@@ -1,0 +1,145 @@
+"""Explains priced decisions at little cost: from their verdicts, with one shallow look at the next roll."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bgtools.analysis.engines import engine_name, require_engine
+from bgtools.analysis.questions import about_position
+from bgtools.base.cache import Cache
+from bgtools.base.parallel.executors import Executor, Failure
+from bgtools.base.version import __version__
+from bgtools.coach.explaining.cubes import AWAYS, explain_cube
+from bgtools.coach.explaining.outcomes import EXACT, Sight
+from bgtools.coach.explaining.plays import explain_play
+from bgtools.coach.explaining.reasons import Explained
+from bgtools.coach.explaining.sentences import cube_reasons, play_reasons
+from bgtools.coach.mistakes import board_after, cube_mistake, play_mistake
+from bgtools.errors import EngineError
+from bgtools.model.priced import NO_DOUBLE, Priced, PricedCube
+from bgtools.model.verdicts import Candidate, CubeVerdict, Declined
+from bgtools.rules.stakes import Situation
+
+_FORMAT = "explanations 2"
+_MAP_SIGHT = Sight(2)  # any deeper, and the maps would cost as much as the analysis
+_WORTH_SPREADING = 8  # tasks; fewer are done before workers have loaded the engine
+_log = logging.getLogger(__name__)
+
+
+class Why(NamedTuple):
+    mistake: str | None
+    reasons: list[str]
+    # The deciding player's equity after each of the 21 next rolls. They are empty without the engine.
+    after_best: Sequence[float] = ()
+    after_played: Sequence[float] = ()
+    plies: int | None = None  # of those
+    exact: bool = False
+
+
+def why_of(explained: Explained) -> Why:
+    return Why(
+        explained.mistake and explained.mistake.value,
+        [reason.text for reason in explained.reasons],
+        [round(reply.best_equity, 2) for reply in explained.replies],
+        [round(reply.played_equity, 2) for reply in explained.replies],
+        explained.plies,
+        explained.exact,
+    )
+
+
+class PlayComparison(NamedTuple):
+    situation: Situation
+    played: Candidate  # or the next best, if the best was played
+    best: Candidate
+    exact: bool
+
+    def in_words(self) -> Explained:
+        situation, played, best, exact = self
+        made, right = board_after(situation.board, played.play), board_after(situation.board, best.play)
+        mistake = play_mistake(situation.board, made, right, played.chances, best.chances) if made and right else None
+        figures, given = (best.equity, played.equity, best.plies, exact), (played if played.played else best).play
+        return Explained(
+            best.play, played.play, *figures, mistake, play_reasons(situation, played, best), [], (), given
+        )
+
+    def with_replies(self, situation: Situation, *, in_full: bool) -> Explained:
+        return explain_play(
+            situation, self.played, self.best, EXACT if self.exact else _MAP_SIGHT, spell_replies=in_full
+        )
+
+
+class CubeComparison(NamedTuple):
+    situation: Situation
+    verdict: CubeVerdict
+    action: str
+
+    def in_words(self) -> Explained:
+        situation, verdict, action = self
+        equities = verdict.options(situation.stakes.beavers, answering=situation.offered)
+        best, next_best, *_ = equities
+        other = action if action in equities and action != best else next_best
+        figures = equities[best], equities[other], verdict.plies, verdict.exact
+        mistake = cube_mistake(verdict.grade(other, situation.stakes.beavers))
+        return Explained(best, other, *figures, mistake, cube_reasons(situation, verdict, other), [], (), action)
+
+    def with_replies(self, situation: Situation, *, in_full: bool) -> Explained:
+        sight, aways = EXACT if self.verdict.exact else _MAP_SIGHT, AWAYS if in_full else ()
+        return explain_cube(situation, self.verdict, [self.action], sight, aways)
+
+
+Comparison = PlayComparison | CubeComparison
+
+
+def comparison_of(decision: Priced) -> Comparison | None:
+    """None where the analysis does not price both the action taken and another."""
+    if not decision.situation or not decision.verdict:
+        return None
+    if isinstance(decision, PricedCube):
+        return CubeComparison(
+            decision.situation, decision.verdict, decision.action if decision.is_written else NO_DOUBLE
+        )
+    if len(decision.candidates) < 2 or not any(candidate.played for candidate in decision.candidates):
+        return None
+    best, *others = decision.candidates
+    return PlayComparison(
+        decision.situation, next((c for c in others if c.played), others[0]), best, decision.verdict.exact
+    )
+
+
+def _can_look(analyser: str) -> bool:
+    """Another analyser's verdicts get words alone, as our engine's replies might contradict them."""
+    try:
+        require_engine()
+    except EngineError:
+        return False
+    return analyser == engine_name()
+
+
+def _with_replies(comparison: Comparison, *, in_full: bool) -> Explained:
+    question = about_position(comparison.situation)
+    return (
+        comparison.in_words()
+        if isinstance(question, Declined)
+        else comparison.with_replies(question.situation, in_full=in_full)
+    )
+
+
+def explained(comparison: Comparison, analyser: str) -> Explained:
+    return _with_replies(comparison, in_full=True) if _can_look(analyser) else comparison.in_words()
+
+
+def _explain_all(task: list[Comparison]) -> list[Why]:
+    return [why_of(_with_replies(comparison, in_full=False)) for comparison in task]
+
+
+def whys(
+    tasks: Sequence[list[Comparison]], analyser: str, executor: Executor, *, use_cache: bool
+) -> Iterator[list[Why]]:
+    """For each task, in order."""
+    cache = Cache[list[Comparison], list[Why]]((_FORMAT, __version__, analyser), list[Why], is_on=use_cache)
+    can_look = _can_look(analyser) or (analyser == engine_name() and not executor.is_local)
+    results = cache.map(_explain_all, tasks, executor, _WORTH_SPREADING) if can_look else map(cache.get, tasks)
+    for task, result in zip(tasks, results, strict=True):
+        if isinstance(result, Failure):
+            _log.warning("%d errors have no temperature map: %s", len(task), result.reason)
+        yield result if isinstance(result, list) else [why_of(comparison.in_words()) for comparison in task]

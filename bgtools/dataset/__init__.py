@@ -1,0 +1,1 @@
+"""The matches that were given together: files or archives, as selected, renamed and analysed."""

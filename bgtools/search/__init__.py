@@ -1,1 +1,0 @@
-"""Filters and SQL over the tables, with DuckDB."""

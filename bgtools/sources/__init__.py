@@ -1,1 +1,0 @@
-"""Input files: finding them, unpacking them, and having them replayed."""

@@ -1,0 +1,1 @@
+"""Players and dice, from counting to the verdict."""
