@@ -112,8 +112,11 @@ def test_the_wheel_carries_everything_it_needs(tmp_path):
         "py.typed",
         "notebooks/1-getting-started.ipynb",
         "render/cards/templates/card.html",
-        "render/viewer/script/page.js",
-        "render/viewer/viewer.css",
+        "render/viewer/built/loader.js",
+        "render/viewer/built/page.js",
+        "render/viewer/built/quiz.js",
+        "render/viewer/built/viewer.css",
+        "render/viewer/built/widget.js",
         "rules/kazaross_xg2.txt",
     )
     assert all((tmp_path / "bgtools" / name).exists() for name in carried)

@@ -1,11 +1,5 @@
-"""Joins the script's modules into one, and wraps it in a page. There is no build step.
+"""Wraps the bundles that `npm run build` writes in a page."""
 
-The modules share one scope in the result, so their top-level names must differ: a clash is a syntax error.
-"""
-
-import re
-from functools import cache
-from graphlib import TopologicalSorter
 from html import escape
 from pathlib import Path
 
@@ -13,36 +7,15 @@ from bgtools.base.printable import printable
 from bgtools.base.version import __version__
 from bgtools.render.viewer.packing import for_a_script_element, packed
 
-_FOLDER = Path(__file__).parent
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
-_NAMED_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"^ *(?:/\*(?s:.*?)\*/\n|//.*\n|\n)?", re.MULTILINE)
+_BUILT = Path(__file__).parent / "built"
 
 
-def _source(path: Path) -> str:
-    return _COMMENT_OR_INDENT.sub("", path.read_text(encoding="utf-8"))
-
-
-@cache
 def script(entry: str) -> str:
-    """The module `entry`, after all that it imports."""
-    sources, waiting = {}, [entry]
-    while waiting:
-        if (name := waiting.pop()) not in sources:
-            sources[name] = _source(_FOLDER / "script" / name)
-            waiting += _IMPORT.findall(sources[name])
-    order = TopologicalSorter({name: _IMPORT.findall(source) for name, source in sources.items()}).static_order()
-    return "".join(_NAMED_EXPORT.sub("", _IMPORT.sub("", sources[name])) for name in order)
+    return (_BUILT / entry).read_text(encoding="utf-8")
 
 
-@cache
-def _packed_script(entry: str) -> str:
-    return packed(script(entry))
-
-
-@cache
 def style() -> str:
-    return _source(_FOLDER / "viewer.css")
+    return (_BUILT / "viewer.css").read_text(encoding="utf-8")
 
 
 def page(title: str, entry: str, data: object) -> str:
@@ -59,7 +32,7 @@ def page(title: str, entry: str, data: object) -> str:
 <body class="bg-page">
 <main class="bg-viewer"><noscript>This page draws its boards with JavaScript. Open it in a browser.</noscript></main>
 <script type="application/json" id="data">{for_a_script_element(data)}</script>
-<script type="text/plain" id="program">{_packed_script(entry)}</script>
+<script type="text/plain" id="program">{packed(script(entry))}</script>
 <script type="module">{script("loader.js")}</script>
 </body>
 </html>

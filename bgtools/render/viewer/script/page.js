@@ -3,9 +3,9 @@
 import { Viewer } from "./app.js";
 import { embedded } from "./embedded.js";
 
-const { root: pageRoot, data: pageReport } = embedded();
+const { root, data: report } = embedded();
 
-const pageViewer = new Viewer(pageRoot, pageReport, {
+const viewer = new Viewer(root, report, {
   read: () => location.hash,
   write(address, replace) {
     try {
@@ -23,7 +23,7 @@ const pageViewer = new Viewer(pageRoot, pageReport, {
   },
 });
 
-addEventListener("hashchange", () => void pageViewer.show());
-addEventListener("keydown", (event) => pageViewer.onKey(event));
-addEventListener("beforeprint", () => pageViewer.view?.beforePrint?.());
-void pageViewer.show();
+addEventListener("hashchange", () => void viewer.show());
+addEventListener("keydown", (event) => viewer.onKey(event));
+addEventListener("beforeprint", () => viewer.view?.beforePrint?.());
+void viewer.show();

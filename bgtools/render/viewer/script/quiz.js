@@ -167,8 +167,8 @@ class Quiz {
   }
 }
 
-const { root: quizRoot, data: quizData } = embedded();
-const quiz = new Quiz(quizRoot, quizData);
+const { root, data } = embedded();
+const quiz = new Quiz(root, data);
 addEventListener("keydown", (event) => quiz.onKey(event));
 addEventListener("storage", () => quiz.catchUp());
 quiz.draw();

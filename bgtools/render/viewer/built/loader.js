@@ -1,0 +1,1 @@
+function a(r){let o=atob(r),t=new Uint8Array(o.length);for(let e=0;e<t.length;e++)t[e]=o.charCodeAt(e);return new Response(new Response(t).body?.pipeThrough(new DecompressionStream("deflate"))).json()}var n=document.createElement("script");n.type="module";n.textContent=await a(document.getElementById("program")?.textContent??"");document.body.append(n);
