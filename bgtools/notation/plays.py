@@ -14,6 +14,7 @@ from bgtools.rules.board import BAR, OFF
 from bgtools.rules.plays import Dice, Hop, Hops
 
 CANNOT_MOVE = "cannot move"  # where the empty play needs a name
+UNSEEN_DICE = (0, 0)  # written `??`
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 
 
@@ -132,4 +133,5 @@ def short_form(hops: Hops) -> str:
 
 def roll_text(dice: Dice, hops: Iterable[Hop], *, numbers: bool = False) -> str:
     """A whole cell, such as `53: 8/3 6/3`, with the dice in the given order."""
-    return f"{dice[0]}{dice[1]}: {long_form(hops, numbers=numbers)}".rstrip()
+    thrown = "??" if dice == UNSEEN_DICE else f"{dice[0]}{dice[1]}"
+    return f"{thrown}: {long_form(hops, numbers=numbers)}".rstrip()

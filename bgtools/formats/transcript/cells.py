@@ -7,7 +7,7 @@ from bgtools.base import limits
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.grammar import Parsed, parse
 from bgtools.model.written import Cell, Kind, roll_cell
-from bgtools.notation.plays import parse_play, roll_text
+from bgtools.notation.plays import UNSEEN_DICE, parse_play, roll_text
 from bgtools.notation.xgid import board_text, parse_board
 from bgtools.rules.board import Board, from_signed
 from bgtools.rules.plays import Dice, Hops
@@ -28,7 +28,6 @@ _SPELLINGS = {
     Kind.DROP: "Drops",
     Kind.LOSE: "Resigns",
 }
-_NO_DICE = (0, 0)
 
 
 def _snowie_board(fields_text: str) -> Board | None:
@@ -53,6 +52,8 @@ def leading_cell(text: str) -> tuple[Parsed, int] | None:
 
 
 def _dice(text: str, roll: Parsed) -> Dice:
+    if "UNSEEN_DICE" in roll.spans:
+        return UNSEEN_DICE
     return int(text[roll.spans["FIRST_DIE"]]), int(text[roll.spans["SECOND_DIE"]])
 
 
@@ -71,7 +72,7 @@ def _roll(text: str, roll: Parsed) -> Cell:
     if "POINT" in spans:
         end = spans["ANNOTATION"].start if "ANNOTATION" in spans else None
         return roll_cell(text, dice, parse_play(text[_play_start(roll) : end]))
-    if dice == _NO_DICE:
+    if dice == UNSEEN_DICE and not ("UNSEEN_DICE" in spans and "NOT_RECORDED" in spans):
         return Cell(Kind.NO_ROLL, text, hops=())
     if "SNOWIE_POSITION" in spans:
         board = _snowie_board(text[spans["SNOWIE_POSITION"]])
