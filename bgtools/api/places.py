@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, Unpack
 
 from bgtools.api.actions import CubeAction, Turn
 from bgtools.api.game import Game
@@ -17,7 +17,8 @@ from bgtools.dataset.replaying import ReplayedFile
 from bgtools.errors import BgtoolsError, NotationError, ReadError
 from bgtools.formats.decoding import decode
 from bgtools.model.priced import NO_DOUBLE
-from bgtools.notation.ids import holds_id
+from bgtools.notation.conditions import Conditions
+from bgtools.notation.positions import holds_position
 from bgtools.notation.xgid import check_possible
 
 _Item = TypeVar("_Item")
@@ -29,6 +30,12 @@ class Place(NamedTuple):
 
     position: Position
     played: tuple[str, ...] = ()
+
+    def at(self, **conditions: Unpack[Conditions]) -> "Place":
+        """As `Position.at`. What was played is kept as long as it is one of the same choices."""
+        old, new = self.position, self.position.at(**conditions) if conditions else self.position
+        is_same_choice = (old.turn, old.dice, old.can_double) == (new.turn, new.dice, new.can_double)
+        return Place(new, self.played if is_same_choice else ())
 
 
 def _numbered(match: Match, items: Sequence[_Item], number: int, what: str) -> _Item:
@@ -95,7 +102,7 @@ def _position_text(file: ReplayedFile) -> str | None:
     except ReadError:
         return None
     is_one_word = len(text.split()) == 1
-    return text if is_one_word or holds_id(text) else None
+    return text if is_one_word or holds_position(text) else None
 
 
 def locate(
@@ -115,11 +122,11 @@ def locate(
     if roll and before_roll:
         raise BgtoolsError("give a roll, or the roll that a cube decision comes before, but not both")
     is_file = text == "-" or os.path.exists(text)
-    if not is_file and (holds_id(text) or "\n" in text or ("." not in text and not is_placed)):
-        return Place(_pasted(text, "the text" if "\n" in text else text, is_placed=is_placed))
+    if not is_file and (holds_position(text) or "\n" in text or ("." not in text and not is_placed)):
+        return Place(_pasted(text, "the position" if len(text.split()) > 1 else text, is_placed=is_placed))
     dataset = opened([text], Workers(1), encoding)
     if sum(len(store.names) for store in dataset.stores) != 1:
-        raise BgtoolsError(f"{text}: give one file, or an XGID, GNU ID or OGID")
+        raise BgtoolsError(f"{text}: give one file, or a position as an ID, a point list or a diagram")
     (file,) = dataset.files()
     if content := _position_text(file):
         position = _pasted(content, text, is_placed=is_placed)

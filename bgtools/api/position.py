@@ -19,12 +19,13 @@ from bgtools.base.printable import printable
 from bgtools.base.saving import OverwriteGuard, PathLike
 from bgtools.errors import NotationError, whole_number
 from bgtools.formats.tags import known_variant
-from bgtools.notation.conditions import Conditions, CubeOwner, cube_owners, set_up, settled
+from bgtools.notation.conditions import SEATS, Conditions, CubeOwner, Seat, cube_owners, set_up, settled
 from bgtools.notation.diagram import MARKS, diagram
 from bgtools.notation.gnu_ids import to_gnu_id
-from bgtools.notation.ids import names_in, read_id
 from bgtools.notation.ogid import to_ogid
 from bgtools.notation.plays import long_form, parse_play, short_form
+from bgtools.notation.point_lists import point_list
+from bgtools.notation.positions import read_position
 from bgtools.notation.words import describe
 from bgtools.notation.xgid import to_xgid
 from bgtools.render.boards.files import save_board
@@ -53,20 +54,21 @@ def spell_play(play: str) -> str:
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Position:
-    """A position from its XGID, GNU ID or OGID, alone or inside copied text.
+    """A position from a point list, a text diagram, or an XGID, GNU ID or OGID, alone or inside copied text.
 
     It never changes, prints as text and shows as a board in a notebook. `names` are those of the bottom and the top
-    player. Points are numbered for the player on turn, who also comes first in every pair. An action that the rules
-    forbid raises, naming the rule.
+    player, and the conditions are those of `at`. Points are numbered for the player on turn, who also comes first in
+    every pair. An impossible board raises, and so does an action that the rules forbid, naming the rule.
     """
 
     _situation: Situation
     _names: tuple[str, str]
     _guard: OverwriteGuard
 
-    def __init__(self, id: str, names: tuple[str, str] | None = None) -> None:
-        situation = read_id(id)
-        vars(self).update(vars(self._of(situation, names or names_in(id, situation))))
+    def __init__(self, id: str, names: tuple[str, str] | None = None, **conditions: Unpack[Conditions]) -> None:
+        situation, written_names = read_position(id)
+        situation = set_up(situation, **conditions) if conditions else situation
+        vars(self).update(vars(self._of(situation, names or written_names)))
 
     @classmethod
     def _of(
@@ -96,6 +98,16 @@ class Position:
     def ogid(self) -> str | None:
         """OpenGammon's ID, with the bottom player as White. It cannot hold a cube above 64 or a pending beaver."""
         return to_ogid(self._situation)
+
+    @property
+    def point_list(self) -> str:
+        """The checkers alone, such as "6:2 off:13 vs 5:1 off:14": the player on turn first, each in their numbering."""
+        return point_list(self._situation.board)
+
+    @property
+    def turn(self) -> Seat:
+        """Where the player on turn sits: "bottom" or "top"."""
+        return SEATS[self._situation.side]
 
     @property
     def pips(self) -> tuple[int, int]:
@@ -199,10 +211,10 @@ class Position:
         return Rows(row, [row])
 
     def at(self, **conditions: Unpack[Conditions]) -> "Position":
-        """The same checkers and dice at another score, length, cube, cube_owner, crawford, jacoby or beavers.
+        """The same checkers with another turn, dice, score, length, cube, cube_owner, crawford, jacoby or beavers.
 
-        `score` has the player on turn first. A new score at which one player alone needs one point is the Crawford
-        game, unless the cube is turned or `crawford=False` is given.
+        `score` and `cube_owner` are seen by the player who then has the `turn`. A new score at which one player alone
+        needs one point is the Crawford game, unless the cube is turned or `crawford=False` is given.
         """
         return self._of(set_up(self._situation, **conditions), self._names, self._guard)
 

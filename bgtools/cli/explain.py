@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bgtools.api import choices
-from bgtools.cli import loading, options, output
+from bgtools.cli import options, output, places
 from bgtools.cli.options import Format
 from bgtools.cli.theory import print_race
 
@@ -45,7 +45,7 @@ def _print_scores(money: Mapping[str, Any], *scores: Mapping[str, Any]) -> None:
 
 
 @click.command()
-@options.place
+@places.place
 @click.option("--play", metavar="PLAY", help="The play to explain, or a cube action such as double or take.")
 @options.depth("How deep the engine looks; standard by default.")
 @options.out("FILE", "Write the maps as .svg or .png.", required=False)
@@ -60,7 +60,7 @@ def explain(
     Tables: reasons, replies, race, scores, comparison.
     """
     printed = output.chosen_tables(form, table, _TABLES)
-    position, made = loading.located(given)
+    position, made = places.located(given)
     why = position.explain(*([play] if play else made), depth=depth or choices.DEFAULT_DEPTH)
     if out:
         why.save(out)

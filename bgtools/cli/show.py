@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bgtools.api import choices
-from bgtools.cli import loading, options, output
+from bgtools.cli import options, output, places
 from bgtools.cli.options import Format
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _print_position(position: "Position", play: str | None, played: str | None) 
 
 
 @click.command()
-@options.place
+@places.place
 @click.option("--play", metavar="PLAY", help="Check and describe a play, and draw its arrows.")
 @options.flag("--hint", "Rank the plays, with the one given or made; or give the cube action.")
 @options.depth("How deep a hint looks; standard by default.")
@@ -68,12 +68,13 @@ def show(
 ) -> None:
     """Draw a position, and give its XGID, GNU ID and OGID.
 
-    The ID may stand inside copied text or a link: as the argument, in a FILE, or on standard input (-).
+    A POSITION is a point list such as "6:2 5:1 vs 4:3", a text diagram, or an ID, alone or inside copied text. Give it
+    as the argument, in a FILE, or on standard input (-).
 
     Tables: positions, hints.
     """
     printed = output.chosen_tables(form, table, ("positions", "hints") if hint else ("positions",))
-    position, made = loading.located(given)
+    position, made = places.located(given)
     play, played = position.play(play) if play else None, made[0] if made and position.dice else None
     advice = position.advice(depth or choices.DEFAULT_DEPTH, play=play or played) if hint else None
     if out:

@@ -7,7 +7,7 @@ import click
 
 import bgtools
 from bgtools.api import choices
-from bgtools.cli import options, output
+from bgtools.cli import options, output, places
 from bgtools.cli.options import Format
 from bgtools.errors import BgtoolsError
 
@@ -128,33 +128,27 @@ def _print_position(position: "Position", theory: "Theory") -> None:
 
 
 @click.command()
-@click.argument("target", metavar="[ID|FILE]", required=False)
-@options.number("--length", "Every score of a match of this length; 0 for money play.", least=0)
-@options.number("--cube", "With --length: only this cube, before the double. The text shows 1 by default.")
-@options.number("--game", "The game in FILE; 1 by default.")
-@options.number("--roll", "The roll in that game; by default, where it stops.")
-@options.number("--match", "The match, if FILE has several.")
+@click.argument("target", metavar="[POSITION|FILE]", required=False)
+@places.place_options
 @options.depth("How deep the engine looks at a race; standard by default.")
-@options.encoding
 @options.printing
-def theory(
-    length: int | None, cube: int | None, depth: str | None, form: Format, table: str | None, **given: Any
-) -> None:
+def theory(depth: str | None, form: Format, table: str | None, **given: Any) -> None:
     """Give match equities, take points, doubling windows, gammon values and race counts.
 
-    With --length they are for every score. With a position they are for its score and cube, and a race gets the Keith,
-    Isight and effective pip counts, with their verdicts beside the engine's.
+    With --length alone they are for every score, at the --cube before the double. With a position they are for its
+    score and cube, and a race gets the Keith, Isight and effective pip counts, with their verdicts beside the engine's.
 
     Tables: cube_points, match_equities, gammon_values; for a position, also race.
     """
     tables, position = ["cube_points", "match_equities", "gammon_values"], None
-    if given["target"] is not None and length is None and cube is None:
-        position, _ = bgtools.locate(**given)
+    length, cube = given["length"], given["cube"]
+    if given["target"] is not None:
+        position = places.located(given).position
         found = bgtools.Theory(position, depth=depth or choices.DEFAULT_DEPTH)
-    elif length is not None and not any(given[name] for name in ("target", "game", "roll", "match")):
+    elif length is not None and {name for name, value in given.items() if value is not None} <= {"length", "cube"}:
         found = bgtools.Theory(length, cube=cube)
     else:
-        raise BgtoolsError("give either --length N (0 for money play), or a position, which has its own score and cube")
+        raise BgtoolsError("give a position, or else only --length N (0 for money play) and perhaps --cube N")
     printed = output.chosen_tables(form, table, tables + ["race"] * bool(position))
     if form is not Format.TEXT:
         output.print_data(form, printed, found.rows)

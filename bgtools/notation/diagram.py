@@ -4,6 +4,8 @@ from bgtools.base.printable import counted
 from bgtools.rules.board import BAR, OFF, pips
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, seen_by
 
+Names = tuple[str, str]  # of the bottom and the top player
+
 MARKS = ("X", "O")
 _HEIGHT = 5
 _TOP_ROW, _BOTTOM_ROW = range(13, 25), range(12, 0, -1)
@@ -31,7 +33,7 @@ def _slot(count: int, mark: str, level: int) -> str:
     return f"{count:2} " if level == _HEIGHT - 1 and count > _HEIGHT else f" {mark} "
 
 
-def diagram(situation: Situation, names: tuple[str, str] = MARKS) -> str:
+def diagram(situation: Situation, names: Names = MARKS) -> str:
     sides = seen_by(situation.board, situation.side)
 
     def row(points: range, level: int, on_bar: int) -> str:
@@ -52,7 +54,7 @@ def diagram(situation: Situation, names: tuple[str, str] = MARKS) -> str:
             counted(pips(sides[side]), "pip") + (f", {sides[side][OFF]} off" if sides[side][OFF] else ""),
         ]
 
-    cube = situation.cube
+    cube, called = situation.cube, MARKS if names[LEFT] == names[RIGHT] else names
     lines = [
         edge(_TOP_ROW),
         *(row(_TOP_ROW, level, LEFT) for level in range(_HEIGHT)),
@@ -64,8 +66,8 @@ def diagram(situation: Situation, names: tuple[str, str] = MARKS) -> str:
         *player(RIGHT),
         *[""] * 3,
         score_text(situation),
-        f"Cube {cube.value}, " + ("centred" if cube.owner is None else f"owned by {MARKS[cube.owner]}"),
-        turn_text(situation, MARKS[situation.side]),
+        f"Cube {cube.value}, " + ("centred" if cube.owner is None else f"owned by {called[cube.owner]}"),
+        turn_text(situation, called[situation.side]),
         *[""] * 3,
         *player(LEFT),
     ]

@@ -91,7 +91,7 @@ def test_both_sides_of_a_board_use_the_numbers_of_the_player_on_turn():
 
 def test_each_play_leads_to_its_own_result_without_any_parsing(monkeypatch):
     monkeypatch.delattr(position_module, "parse_play")
-    monkeypatch.delattr(position_module, "read_id")
+    monkeypatch.delattr(position_module, "read_position")
     chance = random.Random(3)
     for _ in range(3):
         position = START

@@ -19,7 +19,7 @@ def test_a_play_is_explained_in_words_and_mapped(command, tmp_path):
 
 def test_a_file_gives_the_cube_action_that_was_taken(command, tmp_path):
     double, answer = [a for a in bgtools.load(MATCH)[0].games[0].actions if isinstance(a, bgtools.CubeAction)][:2]
-    place = ("explain", MATCH, "--before-roll", double.before_roll, "--depth", "quick")
+    place = ("explain", MATCH, "--roll", double.before_roll, "--cube", "--depth", "quick")
     tables = json.loads(command(*place, "--format", "json"))
     assert tables["comparison"][0]["given"] in ("double", answer.action)
     assert (len(tables["replies"]), tables["race"]) == (21, [])

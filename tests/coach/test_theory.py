@@ -50,7 +50,7 @@ def test_the_window_closes_at_the_takers_take_point(away, opponent_away, opens, 
 def test_the_window_opens_later_where_the_taker_redoubles_at_once():
     points = Theory(5).cube_points
     assert at(points, 4, 2).window_opens_redoubled == pytest.approx(0.7635, abs=1e-4)
-    assert set(points.dropna().query("cube == 1")["opponent_away"]) == {2}
+    assert set(points.dropna(subset="window_opens_redoubled").query("cube == 1")["opponent_away"]) == {2}
 
 
 def test_money_play_has_the_familiar_figures():
@@ -203,8 +203,8 @@ def test_the_command_prints_the_tables():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((), "give either"),
-        ((BEAR_OFF, "--length", "7"), "give either"),
+        ((), "give a position"),
+        (("--length", "7", "--score", "3-1"), "give a position"),
         (("--length", "26"), "ends at 25"),
         (("--length", "5", "--cube", "3"), "one of 1, 2, 4, 8"),
     ],

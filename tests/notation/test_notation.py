@@ -114,7 +114,7 @@ def test_a_board_shows_its_state_and_keeps_names_as_text():
     assert {"4", "<b>&: 3  ·  167 pips", "Match to 7"} <= set(texts)
     assert len(picture.findall(".//{*}circle")) == 30 + 7 + 2
     assert len(picture.findall(".//{*}path")) == 24 + 2
-    assert "Cube 4, owned by O" in str(position)
+    assert "Cube 4, owned by Bo" in str(position)
 
 
 def test_boards_are_saved_as_svg_or_png(tmp_path):
