@@ -8,7 +8,7 @@ from bgtools.notation.xgid import check_possible
 from bgtools.rules.board import BAR, Board, make_board
 from bgtools.rules.stakes import Cube, Situation, Stakes
 
-_ID = re.compile(r"([A-Za-z0-9+/]{14})(?:\s*[:\s]\s*([A-Za-z0-9+/]{12}))?")
+_ID = re.compile(r"([A-Za-z0-9+/]{14})(?: ([A-Za-z0-9+/]{12}))?")
 _LABELS = re.compile(r"(?i)(?:gnu ?(?:bg|backgammon)\s*)?(?:position|match)?\s*ID\s*:|GNUBGID\s")
 # The fields of a Match ID from the lowest bit up, with their widths.
 _FIELDS = {
@@ -80,8 +80,9 @@ def to_gnu_id(situation: Situation) -> str:
 
 
 def from_gnu_id(text: str) -> Situation:
-    """A Position ID alone stands for money play with a centred cube, before the roll."""
-    found = _ID.fullmatch(_LABELS.sub(" ", text).strip())
+    """Read the two IDs in either order. A Position ID alone is money play with a centred cube, before the roll."""
+    words = _LABELS.sub(" ", text).replace(":", " ").split()
+    found = _ID.fullmatch(" ".join(sorted(words, key=len, reverse=True)))
     if not found:
         raise NotationError("a GNU ID reads like 4HPwATDgc/ABMA:cAkAAAAAAAAA, or just its first 14 characters")
     board = _read_position(found[1])

@@ -44,6 +44,8 @@ def to_ogid(situation: Situation) -> str | None:
 def from_ogid(text: str) -> Situation:
     from gvformat import parse_ogid
 
+    # An OGID may stop after its cube or its dice. White is then on turn, as at the start of a game.
+    text += {2: "::B", 3: ":B"}.get(text.count(":"), "")
     if not (fields := _FIELDS.fullmatch(text)):
         raise NotationError("an OGID reads white:black:cube:dice:colour:state:score:score:length:move")
     if shared := set(fields["white"]) & set(fields["black"]):

@@ -23,7 +23,18 @@ GNU_BACKGAMMON = """ GNU Backgammon  Position ID: 4HPwATDgc/ABMA
                  Match ID   : cAnnAAAAAAAE
  +13-14-15-16-17-18------19-20-21-22-23-24-+     O: Bo
 """
-WRAPPINGS = ['"{}"', "\u201c{}\u201d", "[code]{}[/code]", "`{}`", "What now? {}.", "<b>{}</b>", "({})", "\ufeff{}\r\n"]
+WRAPPINGS = [
+    '"{}"',
+    "\u201c{}\u201d",
+    "[code]{}[/code]",
+    "`{}`",
+    "What now? {}.",
+    "<b>{}</b>",
+    "({})",
+    "**{}**",
+    "__{}__",
+    "\ufeff{}\r\n",
+]
 
 
 @pytest.mark.parametrize("id", [XGID, XGID[5:], GNU_ID, OGID, f"OGID={OGID}", f"OGID:{OGID}"])
@@ -45,6 +56,35 @@ def test_an_id_is_found_however_it_is_wrapped(id):
 def test_copied_text_gives_its_position_and_its_plain_names(text, names):
     position = Position(text)
     assert (position.xgid, position.player, position.opponent) == (XGID, *names)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Match ID: {match}\nPosition ID: {position}",
+        "**Position ID:** {position} **Match ID:** {match}",
+        "What now?\n**Match ID**: `{match}`\n**Position ID**: `{position}`",
+        "[b]Match ID:[/b] {match} [b]Position ID:[/b] {position}",
+        "Position ID: {position}\n" + "a long line of words\n" * 20 + "Match ID: {match}",
+        "`{position}`:`{match}`",
+        "{match}:{position}",
+        "{match}\n{position}",
+    ],
+)
+def test_gnu_backgammons_two_ids_belong_together(layout):
+    position, match = GNU_ID.split(":")
+    assert Position(layout.format(position=position, match=match)).xgid == XGID
+
+
+def test_a_second_match_id_is_not_dropped():
+    with pytest.raises(BgtoolsError, match="different positions"):
+        Position(f"{GNU_BACKGAMMON}\nMatch ID: MIFlAAAAAAAE")
+
+
+@pytest.mark.parametrize("fields, dice", [(3, None), (4, (6, 1)), (5, (6, 1))])
+def test_an_ogid_may_stop_after_its_third_field(fields, dice):
+    position = Position(f"see {':'.join(OGID.split(':')[:fields])} here")
+    assert (position.xgid[:37], position.dice, position.length) == (XGID[:37], dice, 0)
 
 
 def test_xg_calls_the_player_on_turn_x():
