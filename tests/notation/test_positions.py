@@ -62,7 +62,7 @@ def test_our_diagram_reads_back_whole(names):
 def test_a_checker_missing_from_a_diagram_is_an_error():
     for position in (Position("8:2 off:13 vs 5:1"), Position("6:2 vs 5:1")):
         with pytest.raises(BgtoolsError, match="X has only 14 of the 15"):
-            Position(str(position).replace(" X ", "   ", 1))
+            Position(re.sub(r"(?m)^(\|[ |]*)X", r"\1 ", str(position), count=1))
 
 
 def test_a_diagram_that_contradicts_its_id_is_refused():
