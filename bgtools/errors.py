@@ -41,7 +41,7 @@ class DamagedArchiveError(ArchiveError):
 
 
 def switch(value: object, what: str, *, error: type[BgtoolsError] = BgtoolsError) -> bool:
-    """An argument that is True or False, since a text such as "no" would pass for True."""
+    """Check that an argument is True or False, since a text such as "no" would pass for True."""
     if value not in (True, False):
         raise error(f"{what} is True or False, not {value!r}")
     return bool(value)
@@ -50,7 +50,7 @@ def switch(value: object, what: str, *, error: type[BgtoolsError] = BgtoolsError
 def whole_number(
     value: object, what: str, least: int = 0, most: float = math.inf, *, error: type[BgtoolsError] = BgtoolsError
 ) -> int:
-    """An argument that must be one, from Python or numpy."""
+    """Check that an argument is a whole number in range, from Python or numpy, and return it."""
     if isinstance(value, bool) or not isinstance(value, SupportsIndex) or not least <= value.__index__() <= most:
         upwards = "up" if most == math.inf else f"to {most:,}"
         raise error(f"{what} is a whole number from {least} {upwards}, not {value!r}")

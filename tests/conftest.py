@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bgtools
-from tests.support import CLUB, ROOT
+from tests.support import CLUB, FIRST, ROOT, SECOND, write
 
 os.environ |= {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1", "JUPYTER_PLATFORM_DIRS": "1"}
 settings.register_profile(
@@ -52,3 +52,9 @@ def twins():
 @pytest.fixture(scope="session")
 def club(shared_cache):
     return bgtools.load(CLUB, jobs=1).analyze("quick")
+
+
+@pytest.fixture
+def both(tmp_path):
+    """A file of two short matches: Ada against Bo, and Cyrus against Bo."""
+    return write(tmp_path / "both.mat", FIRST + "\n" + SECOND)

@@ -126,3 +126,6 @@ def moves_in(match):
     """The games and findings of a short match in a report's data."""
     (part,) = match["moves"]
     return json.loads(zlib.decompress(base64.b64decode(part)))
+
+
+FIRST, SECOND = transcript(*OPENING), transcript("1) 65: 24/13", names=("Cyrus", "Bo"))

@@ -16,7 +16,7 @@ _ALIAS = re.compile(rf"{_NAME}\s*=>?\s*{_NAME}\s*(?:#(?!\d).*)?")
 
 
 def canonical_name(name: str) -> str:
-    """With composed accents and single spaces, so that a name equals itself however it was typed."""
+    """The name with composed accents and single spaces, so that it equals itself however it was typed."""
     return " ".join(normalize("NFC", name).split())
 
 

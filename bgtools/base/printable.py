@@ -7,7 +7,7 @@ _FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def printable(text: str) -> str:
-    """One line without control characters, which a terminal would obey and XML refuses."""
+    """The text on one line, without the control characters that a terminal would obey and XML refuses."""
     return _CONTROLS.sub("\ufffd", text)
 
 
@@ -16,7 +16,7 @@ def printable_lines(text: str) -> str:
 
 
 def spreadsheet_safe(value: object) -> object:
-    """Printable, and with a leading apostrophe if a spreadsheet would run the text as a formula."""
+    """The value made printable, with a leading apostrophe if a spreadsheet would run it as a formula."""
     if not isinstance(value, str):
         return value
     is_formula = value.startswith(_FORMULA_START) or value.lstrip().startswith("=")

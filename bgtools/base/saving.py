@@ -34,7 +34,7 @@ def storable_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that Windows or macOS takes for one: they ignore case, and macOS how accents are composed."""
+    """A name as Windows and macOS compare it: without regard to case, or to how accents are composed."""
     return normalize("NFC", normalize("NFD", name).casefold())
 
 
@@ -49,22 +49,22 @@ def unused_name(wanted: str, taken: set[str]) -> str:
 
 
 def output_path(path: PathLike) -> Path:
-    """`~` is the home folder, as it is in an input's path."""
+    """The path with `~` as the home folder, unless a file has that very name."""
     return Path(path if os.path.lexists(path) else os.path.expanduser(path))
 
 
 def names_a_folder(path: PathLike) -> bool:
-    """One that exists, or a new one whose name ends in a slash."""
+    """True for a folder that exists, and for a new one whose name ends in a slash."""
     return output_path(path).is_dir() or os.fspath(path).endswith(("/", os.sep))
 
 
 def anchored(names: Iterable[str], folder: str) -> list[str]:
-    """Names of inputs that stay true when the working folder is no longer `folder`."""
+    """The names of inputs as paths below `folder`, which stay true if the working folder changes."""
     return [name if name == _STANDARD_INPUT else os.path.join(folder, name) for name in names]
 
 
 def _identity(path: Path) -> object:
-    """Equal for every name of one file, and None if there is no file."""
+    """A value that is equal for every name of one file; None if there is no file."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -74,7 +74,7 @@ def _identity(path: Path) -> object:
 
 
 def _input_identity(name: str) -> object:
-    """Of what holds the input on the disk: itself, a zip or e-mail around it, or the file behind standard input."""
+    """The identity of the file that holds an input: itself, its zip or e-mail, or the one behind standard input."""
     if name == _STANDARD_INPUT:
         try:
             status = os.fstat(sys.stdin.fileno())
@@ -91,7 +91,7 @@ def _input_identity(name: str) -> object:
 
 
 class OverwriteGuard:
-    """Inputs are never overwritten, and other files only by force.
+    """Refuses an output that would replace an input, or without force any other file.
 
     An input that is a folder, as the parts of an archive are, covers every path in it, and so takes no new file.
     """
@@ -123,14 +123,14 @@ def _sync(file: BinaryIO) -> None:
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    """Returns once the content is on the disk."""
+    """Write a file, and return once its content is on the disk."""
     with path.open("wb") as file:
         file.write(data)
         _sync(file)
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
-    """As far as the user's rights and the file system allow, and never so that more people can read."""
+    """Give a file another's owner and mode, as far as allowed, and never so that more people can read it."""
     status = old.stat()
     with suppress(OSError):
         os.chown(new, -1, status.st_gid)
@@ -143,7 +143,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = False) -> None:
-    """A file that is replaced keeps its permissions. With `durable`, the content is on the disk before it is named."""
+    """Write a file whole or not at all, keeping its permissions. With `durable`, it also survives a power cut."""
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{os.urandom(8).hex()}{TEMPORARY_SUFFIX}")
     has_permissions = hasattr(os, "chown") and path.is_file()  # on Windows, a file takes its folder's

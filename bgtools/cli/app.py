@@ -32,7 +32,7 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
-        """A command returns its exit status, or None for 0."""
+        """Run a command, and exit with the status that it returns, or with 2 if it logged an error."""
         try:
             with printed_log() as messages:
                 status = super().invoke(ctx)

@@ -30,7 +30,7 @@ def require_files(files: int, skipped: int) -> None:
 
 
 def loaded(paths: Sequence[str], given: Given) -> "Matches":
-    """All the matches, under the aliases."""
+    """Load the matches at these paths, and apply the aliases."""
     matches = bgtools.load(*paths, **{name: given.get(name) for name in ("encoding", "jobs", "scheduler")})
     if not matches:
         require_files(len(matches.rows("files")), len(matches.rows("skipped")))
@@ -40,7 +40,7 @@ def loaded(paths: Sequence[str], given: Given) -> "Matches":
 
 
 def selected(whole: "Matches", given: Given, *, unless_only_a_player: bool = False) -> "Matches":
-    """For some commands, --player alone says whom to show among all the matches."""
+    """The matches that the options select. With `unless_only_a_player`, --player alone selects them all."""
     asked = conditions(given)
     if not whole or (unless_only_a_player and asked.keys() == {"player"}):
         return whole
@@ -55,7 +55,7 @@ def analysed(matches: "Matches", given: Given) -> "Analysis":
 
 
 def located(given: Given) -> "bgtools.Place":
-    """Takes the options of `options.place` out of `given`."""
+    """The position or place that the options of `options.place` name, which are taken out of `given`."""
     return bgtools.locate(
         **{name: given.pop(name) for name in ("target", "game", "roll", "before_roll", "match", "encoding")}
     )

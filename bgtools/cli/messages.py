@@ -9,7 +9,7 @@ from bgtools.base.printable import printable
 
 
 class Messages(logging.Handler):
-    """Says each thing once. An error is an input that the library had to go on without."""
+    """Prints each message once, and notes whether any was an error: an input that had to be left out."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -48,7 +48,7 @@ def styled(text: str, style: str) -> str:
 
 
 def _line_width(most: int = sys.maxsize) -> int:
-    """Lines in a pipe or a file are never broken."""
+    """The terminal's width, up to `most`; no limit in a pipe or a file."""
     return min(shutil.get_terminal_size().columns, most) if sys.stdout.isatty() else sys.maxsize
 
 
@@ -76,7 +76,7 @@ class _Column(NamedTuple):
 
     @property
     def least_width(self) -> int:
-        """Only text may wrap, and only between words, so that a number or an XGID stays whole."""
+        """The width when text is wrapped between words, which keeps a number or an XGID whole."""
         words = (word for cell in self.cells for word in cell.split())
         return max(map(text_width, words), default=0) if self.is_text else self.width
 
@@ -110,7 +110,7 @@ def _print_wrapped(columns: Sequence[_Column], indent: str, room: int) -> None:
 
 
 def print_table(rows: Sequence[Mapping[str, Any]], columns: Mapping[str, tuple[str, str]], indent: str = "") -> None:
-    """`columns` maps each heading to a key and a format; the format "s" is for text, which is set to the left.
+    """Print rows as a table. `columns` maps each heading to a key and a format, where "s" is text set to the left.
 
     Rich wraps the cells of a table where that makes it fit the terminal. Any other table has a line for each row.
     """

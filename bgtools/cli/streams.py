@@ -44,7 +44,7 @@ class _Output:
 
 
 def _null_device(mode: str) -> Any:
-    """It takes the lowest free descriptor, which is the closed stream's, here and in the workers."""
+    """Open the null device in place of a closed stream, whose descriptor is the lowest free one."""
     descriptor = os.open(os.devnull, os.O_RDWR)
     os.set_inheritable(descriptor, True)
     return os.fdopen(descriptor, mode, closefd=False)

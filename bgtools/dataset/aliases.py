@@ -17,7 +17,7 @@ _log = logging.getLogger(__name__)
 
 
 def _text_of(path: Path, encoding: str | None) -> str:
-    """The format is ours, so its encoding is never guessed: it is Unicode, or else the one that the user names."""
+    """The text of an alias file: Unicode, or else in the encoding that the user names. It is never guessed."""
     try:
         data = path.expanduser().read_bytes()
     except OSError as error:
@@ -46,7 +46,7 @@ def _from_file(path: Path, encoding: str | None) -> dict[str, str]:
 
 
 def with_aliases(dataset: Dataset, aliases: Aliases) -> Dataset:
-    """With these applied after the dataset's own. It warns of aliases that rename nobody."""
+    """The dataset with these aliases applied after its own. Warns of any that rename nobody."""
     if isinstance(aliases, Mapping):
         later = {canonical_name(old): canonical_name(new) for old, new in aliases.items()}
     else:

@@ -15,7 +15,7 @@ _ENCODED_PART = re.compile(rb"(?i)\ncontent-transfer-encoding: *(?:base64|quoted
 
 
 class Member(NamedTuple):
-    """An empty name stands for the container itself."""
+    """A file in a zip or an e-mail. An empty name stands for the container itself."""
 
     name: str
     data: bytes = b""
@@ -28,7 +28,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def is_encoded_mail(data: bytes) -> bool:
-    """Any other e-mail is plain text, and is read as it stands."""
+    """True for an e-mail with an encoded part. Any other is plain text, and is read as it stands."""
     return bool(_MAIL_HEADER.match(data) and _ENCODED_PART.search(data))
 
 
@@ -47,7 +47,7 @@ def mail_members(data: bytes) -> Iterator[Member]:
 
 
 def _name_in_zip(member: zipfile.ZipInfo) -> str:
-    """Many zip programs write UTF-8 names without saying so."""
+    """A member's name, read as UTF-8 where it can be, since many zip programs write that without saying so."""
     try:
         return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode("utf-8")
     except UnicodeError:

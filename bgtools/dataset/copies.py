@@ -29,12 +29,12 @@ class Version(NamedTuple):
 
     @property
     def hashes(self) -> list[str]:
-        """The fingerprint's opening serves where there is no sketch: in a very short match, or an old archive."""
+        """The hashes by which copies are found: the sketch, or without one the fingerprint's opening."""
         return [self.fingerprint[:OPENING_CHARACTERS], *self.sketch.split()]
 
 
 def version_of(match: Row, priced_rolls: int = 0) -> Version:
-    """From a row of `matches`."""
+    """The record that a row of `matches` describes."""
     return Version(
         key=(match["file"], match["match"]),
         fingerprint=match["fingerprint"],

@@ -76,7 +76,7 @@ class Dataset:
         return self._homes[name]
 
     def sources(self, store: Store) -> Iterator[Source]:
-        """Its selected files. Those without a match are in every selection, so that they are still reported."""
+        """A store's selected files, and those without a match, so that they are still reported."""
         if self.selected is None:
             return store.sources(store.names)
         numbers, with_matches = defaultdict(set), {file for file, _ in store.depths}
@@ -132,7 +132,7 @@ class Dataset:
         return [part for store in self.stores for part in store.parts(table)]
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> "pa.Table":
-        """SQL over the tables as selected and renamed. It starts again if an archive changes in the meantime."""
+        """Run SQL over the tables as selected and renamed, starting again if an archive changes meanwhile."""
         from bgtools.dataset.queries import View, run_query
 
         while True:

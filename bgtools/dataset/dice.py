@@ -21,7 +21,7 @@ def _throws(file: ReplayedFile) -> list[MatchThrows]:
 
 
 def dice_tests(dataset: Dataset, player: str | None) -> Tested:
-    """Of one player, or of everybody. Each match is taken once, however often it was saved."""
+    """Test the dice of one player, or of everybody. Each match is taken once, however often it was saved."""
     matches = [match for file in dataset.only(dataset.counted).each_file(_throws) for match in file]
     sample = gather(matches, len(dataset.duplicates))
     groups = groups_to_test(sample, player if sample.matches else None)

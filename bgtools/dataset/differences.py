@@ -45,7 +45,7 @@ def _actions(match: ReplayedMatch) -> list[_Action]:
 
 
 def _is_difference(own: list[_Action], other: list[_Action]) -> bool:
-    """Formats differ on whether they write a roll that moves nothing."""
+    """False where one side only adds rolls that move nothing, which some formats leave out."""
     return bool(own and other) or not all(action.moves_nothing for action in own + other)
 
 

@@ -19,7 +19,7 @@ ARCHIVE_MANIFEST = "bgtools-archive.json"
 
 
 class HeldMatch(NamedTuple):
-    """What an archive knows one of its matches by. All but the first are from when it last read the file."""
+    """How an archive finds one of its matches again in a file: its fingerprint, and how the file last read."""
 
     fingerprint: str
     read_as: str
@@ -133,7 +133,7 @@ def _open_file(file: IO[bytes] | IO[str], taken: set[str]) -> Iterator[Source]:
 
 
 def is_archive(path: PathLike) -> bool:
-    """Also true of one that has lost its manifest."""
+    """True for an archive's folder, even one that has lost its manifest."""
     return has_manifest(path) or all(os.path.isdir(os.path.join(path, part)) for part in ("originals", "segments"))
 
 
@@ -156,7 +156,7 @@ class _Finder:
         self.seen: set[str] = set()
 
     def is_new(self, path: str) -> bool:
-        """False for a file given twice, or a folder that a link leads back to."""
+        """Note a path, and say whether this is the first time: a file may be given twice, and a link may lead back."""
         identity = os.path.realpath(path) if os.path.isdir(path) else os.path.abspath(path)
         known = identity in self.seen
         self.seen.add(identity)
@@ -191,7 +191,7 @@ class _Finder:
 
 
 def find_sources(paths: Iterable[Given]) -> Iterator[Source | ArchiveFolder]:
-    """Reads one file at a time. Names keep each path as it was given."""
+    """The files and archives at these paths, read one at a time, and named by the path as it was given."""
     finder, open_names = _Finder(), set[str]()
     for item in paths:
         if not isinstance(item, str | os.PathLike):

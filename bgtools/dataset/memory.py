@@ -24,7 +24,7 @@ _BYTES_IN_MEMORY = 8 * MEGABYTE  # more spill to a temporary file
 
 class MemoryStore(Store):
     def __init__(self, sources: Iterable[Source], workers: Workers, paths: list[str] | None = None) -> None:
-        """Without `paths`, the files' names are their paths."""
+        """Keep the files' bytes. `paths` says where they lie on the disk, if their names do not."""
         super().__init__()
         self._spool = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._spool.close)

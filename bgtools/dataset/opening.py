@@ -41,7 +41,7 @@ def _found(given: Iterable[Given], encoding: str | None) -> Iterator[Store | Sou
 
 
 def opened(given: Iterable[Given], workers: Workers, encoding: str | None = None) -> Dataset:
-    """The files are read now, and audited when they are first asked about."""
+    """A dataset of these inputs. The files are read now, and audited when they are first asked about."""
     encoding, stores = None if encoding is None else encoding_named(encoding), list[Store]()
     for are_files, items in groupby(_found(given, encoding), lambda item: isinstance(item, Source)):
         if are_files:

@@ -55,7 +55,7 @@ def _bound(connection: Connection, name: str, value: object, sql_type: str) -> s
 
 
 def _connect(threads: int | None, files: ReadOnlyFiles) -> Connection:
-    """It sees no extension, no Python variable, and no file but `files`."""
+    """A DuckDB connection that sees no extension, no Python variable, and no file but `files`."""
     settings: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "autoload_known_extensions": False,
@@ -85,7 +85,7 @@ def _part_query(connection: Connection, files: ReadOnlyFiles, name: str, part: P
 
 
 def _table_query(connection: Connection, files: ReadOnlyFiles, table: str, view: View) -> str:
-    """With exactly today's columns, whichever the parts were stored with."""
+    """SQL for a table as selected and renamed, with today's columns whichever its parts were stored with."""
     schema = arrow_schema(ROW_CLASSES[table.removeprefix("bare_")])
     blanks = ", ".join(f'NULL::{_SQL_TYPES[str(field.type)]} AS "{field.name}"' for field in schema)
     parts = [f"SELECT {blanks} WHERE false"]
@@ -101,7 +101,7 @@ def _table_query(connection: Connection, files: ReadOnlyFiles, table: str, view:
 
 
 def _create_views(connection: Connection, files: ReadOnlyFiles, query: str, view: View) -> None:
-    """Only those that the query needs, since each costs time. SHOW TABLES lists the views, and not their parts."""
+    """Create the views that the query names, and no others, since each costs time."""
     words = words_in(re.sub(r"parts\.\w+", "", query))
     words |= words_in(_VIEWS["actions"]) if "actions" in words else set()
     views = {name: sql for name, sql in _VIEWS.items() if name in words or words & {"tables", "information_schema"}}
@@ -131,7 +131,7 @@ def _is_one_query(connection: Connection, query: str) -> bool:
 
 
 def _plain(table: pa.Table) -> pa.Table:
-    """With ordinary numbers for DuckDB's decimals, which its sums are, and no column name twice."""
+    """The table with ordinary numbers in place of DuckDB's decimals, and with repeated column names numbered."""
     names: list[str] = []
     for index, field in enumerate(table.schema):
         numbered = (f"{field.name}_{n}" for n in range(1, index + 1))
@@ -143,7 +143,7 @@ def _plain(table: pa.Table) -> pa.Table:
 
 
 def run_query(query: str, parameters: Sequence[Any], view: View, threads: int | None) -> pa.Table:
-    """Each query has a connection of its own, so none affects the next."""
+    """Run one read-only query, on a connection of its own so that it cannot affect the next."""
     files = ReadOnlyFiles()
     try:
         with _connect(threads, files) as connection:

@@ -21,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 
 class Selection(TypedDict, total=False):
-    """All must hold."""
+    """The conditions that select matches. All must hold."""
 
     since: str | datetime.date | None
     until: str | datetime.date | None
@@ -62,7 +62,7 @@ def _within_dates(dates: Dates, selection: Selection) -> Dates:
 
 
 def _latest(matches: Rows, dates: Dates, count: int) -> set[MatchKey]:
-    """Matches of one day stay in the order of their files, and copies of a match count once."""
+    """The latest `count` matches with their copies. Matches of one day stay in the order of their files."""
     by_date = sorted(dates, key=lambda key: dates[key] or datetime.date.min)
     counted_as = {key: key for key in dates}
     counted_as |= {
@@ -83,7 +83,7 @@ def _in_time(matches: Rows, selection: Selection, reading: int) -> set[MatchKey]
 
 
 def _by_date(matches: Rows, selection: Selection) -> set[MatchKey]:
-    """A match is reported and left out if the reading of its ambiguous date decides whether it passes."""
+    """The matches that pass since, until and last. One whose ambiguous date decides is reported and left out."""
     passing, ambiguous = _in_time(matches, selection, 0), {key for key, m in matches.items() if m["ambiguous_date"]}
     if doubtful := ambiguous and ambiguous & (passing ^ _in_time(matches, selection, 1)):
         for key in sorted(doubtful):

@@ -41,7 +41,7 @@ class Store(ABC):
     @property
     @abstractmethod
     def names(self) -> Sequence[str]:
-        """Of its files."""
+        """The names of its files."""
 
     @property
     @abstractmethod
@@ -61,7 +61,7 @@ class Store(ABC):
         """The rows of a table. `bare_rolls` is `rolls`, which may lack the matches that are analysed."""
 
     def state(self) -> object:
-        """It changes whenever `parts` would give other files."""
+        """A value that changes whenever `parts` would give other files."""
         return None
 
     def replayed(self, source: Source) -> ReplayedFile:

@@ -32,7 +32,7 @@ def play_key(cell: Cell) -> bytes:
 
 
 def plays_of(game: ReplayedGame) -> list[bytes]:
-    """Rolls that move nothing are left out, and a last play written twice, as formats differ on those."""
+    """A game's plays, without rolls that move nothing or a last play written twice, on which formats differ."""
     plays = [play_key(entry.cell) for entry in game.record.entries if entry.cell.hops]
     while plays[-2:-1] == plays[-1:] != []:
         plays.pop()

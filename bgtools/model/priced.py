@@ -19,7 +19,7 @@ NO_DOUBLE, UNDECIDED = "no double", "undecided"
 
 
 class PricedResignation(NamedTuple):
-    """Losses are against playing on, in normalised equity. At most one of the two is above zero."""
+    """A resignation, with what it lost either player against playing on. At most one loss is above zero."""
 
     resign_loss: float | None = None
     accept_loss: float | None = None
@@ -42,7 +42,7 @@ class Decision(ABC):
     @property
     @abstractmethod
     def judged(self) -> RollVerdict | Grade | None:
-        """What says how good the choice was."""
+        """The verdict or grade that says how good the choice was."""
 
     @property
     def inferred(self) -> bool:
@@ -83,7 +83,7 @@ class Decision(ABC):
 
     @cached_property
     def scale(self) -> match_equity.Scale | None:
-        """Between the player's equities and worths; None where the match equity table does not reach."""
+        """What converts the player's equities to worths; None where the match equity table does not reach."""
         stakes = self.game.stakes
         if self.situation is None or (stakes.length and not match_equity.is_covered(stakes)):
             return None
@@ -128,7 +128,7 @@ class PricedTurn(Decision):
 
     @property
     def equity(self) -> float | None:
-        """After the play made."""
+        """The equity after the play made."""
         return self.candidates[0].equity - (self.loss or 0.0) if self.candidates else None
 
     @property
@@ -182,7 +182,7 @@ class PricedCube(Decision):
 
     @property
     def is_written(self) -> bool:
-        """A file has no word for not doubling."""
+        """False for a decision not to double, which no file writes down."""
         return self.action not in (NO_DOUBLE, UNDECIDED)
 
 
@@ -196,7 +196,7 @@ class PricedGame(NamedTuple):
 
     @property
     def decisions(self) -> list[Priced]:
-        """In the order of play."""
+        """The turns and cube decisions, in the order of play."""
         both: list[Priced] = [*self.cubes, *self.turns]
         return sorted(both, key=lambda decision: decision.entry)
 

@@ -52,7 +52,7 @@ class Declined(StrEnum):
 
 
 class Chances(NamedTuple):
-    """Each includes the larger results: `win` counts gammons, and `win_gammon` backgammons."""
+    """The chances of each result, which include the larger ones: `win` counts gammons too."""
 
     win: float
     win_gammon: float
@@ -91,7 +91,7 @@ class RollVerdict(NamedTuple):
         return self.loss is not None and _as_stated(self.counted, self.span >= _TRIVIAL_SPAN)
 
     def loss_of(self, candidate: Candidate) -> float:
-        """A play set aside at a shallow depth can seem better than the best. Other programs show that as a gain."""
+        """What a candidate loses against the best; never below zero, though one set aside early can seem better."""
         loss = self.candidates[0].equity - candidate.equity
         return loss if self.is_stored else max(0.0, loss)
 
@@ -177,7 +177,7 @@ class CubeVerdict(NamedTuple):
         return self.grade_answer("take", beavers).best
 
     def should_double(self, beavers: bool) -> bool:
-        """A certain win is cashed, though playing on costs nothing."""
+        """True if doubling is right, as it is for a certain win, though playing on would cost nothing."""
         gain = self.gain_from_doubling(beavers)
         return gain > 0 or (self.best_answer(beavers) == "pass" and gain > -_TRIVIAL_CUBE)
 

@@ -16,7 +16,7 @@ def _table() -> list[list[float]]:
 
 
 def winning_chance(away: int, opponent_away: int, *, post_crawford: bool) -> float:
-    """At the start of a game, for the player who needs `away` points."""
+    """The chance to win the match at the start of a game, for the player who needs `away` points."""
     if away <= 0 or opponent_away <= 0:
         return float(away <= 0)
     if post_crawford and opponent_away == 1:
@@ -31,7 +31,7 @@ def is_covered(stakes: Stakes) -> bool:
 
 
 def _has_cube(stakes: Stakes) -> bool:
-    """The figures after the Crawford game assume that the trailer doubles at once."""
+    """False if the cube can never be turned, in which case the table's post-Crawford figures do not apply."""
     return stakes.cube_limit != 1
 
 

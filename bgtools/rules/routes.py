@@ -88,7 +88,7 @@ def walk(board: Board, routes: tuple[Route, ...]) -> Board | None:
 
 
 def _by_either_route(board: Board, dice: Dice, hops: Hops) -> list[Board]:
-    """A single checker that uses both dice needs no other play generated."""
+    """The results of one checker using both dice, found without generating the other plays."""
     routes = plan_routes(dice, hops) if len(hops) == 1 and hops[0].end and dice[0] != dice[1] else ()
     results = (walk(board, (route,)) for route in routes[::-1] if not route.spare)
     return list(dict.fromkeys(filter(None, results)))

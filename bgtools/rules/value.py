@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 
 class Value(Struct, frozen=True, order=True, gc=False, array_like=True):
-    """Used like a named tuple, but several times cheaper to make and to read. It must be part of no cycle."""
+    """A frozen record, like a named tuple but several times cheaper. It must be part of no reference cycle."""
 
     def _replace(self, **changes: object) -> Self:
         return replace(self, **changes)

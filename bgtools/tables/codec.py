@@ -72,7 +72,7 @@ class _Rows:
             self._alternatives[row["game"], row["roll"]].append(row)
 
     def _take(self, game: ReplayedGame, situation: Situation) -> Row | None:
-        """The cube limit, which ends an XGID, is left aside, as few formats state it."""
+        """Take out the row for a position, whatever the cube limit that ends its XGID, as few formats state it."""
         waiting = self._waiting[game.number, to_xgid(situation, from_bottom=True).rpartition(":")[0]]
         return waiting.popleft() if waiting else None
 

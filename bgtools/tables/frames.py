@@ -16,7 +16,7 @@ _ARROW_TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa
 
 
 def plain_type(hint: Any) -> type:
-    """Without its unit, and without None: any column may be missing in a stored table."""
+    """A column's type without its unit and without None, as any column may be missing in a stored table."""
     return plain_type(arguments[0]) if (arguments := get_args(hint)) else cast(type, hint)
 
 
@@ -34,7 +34,7 @@ def joined(row_class: type, parts: Iterable[pa.Table]) -> pa.Table:
 
 
 def conformed(row_class: type, table: pa.Table) -> pa.Table:
-    """With exactly the declared columns. A table stored by an earlier release lacks those added since."""
+    """The table with exactly the declared columns; those that an earlier release did not store are missing values."""
     schema, present = arrow_schema(row_class), set(table.column_names)
     columns = [table[f.name].cast(f.type) if f.name in present else pa.nulls(len(table), f.type) for f in schema]
     return pa.table(columns, schema=schema)

@@ -213,3 +213,8 @@ def test_an_action_has_the_word_that_the_tables_use():
 def test_a_selection_keeps_the_order_of_its_sequence():
     backwards = bgtools.load(CLUB)[::-1]
     assert list(backwards.select(length=5)) == [match for match in backwards if match.length == 5]
+
+
+def test_a_loop_over_checkers_sees_the_occupied_points():
+    own = bgtools.Position.start().board.own
+    assert (list(own), 6 in own, 5 in own) == ([6, 8, 13, 24], True, False)

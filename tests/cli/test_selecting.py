@@ -213,3 +213,17 @@ def test_only_the_selected_matches_reach_the_engine(command, source, monkeypatch
     monkeypatch.setattr(analysing, "price_matches", noting)
     command("analyze", source, "--length", 5, *QUICK)
     assert priced == ([] if is_stored else [("Bo", "Cy")])
+
+
+def test_convert_writes_the_aliases(command, both, tmp_path):
+    command("convert", both, "-o", tmp_path / "new.mat", "--alias", "Cyrus=Cy")
+    assert bgtools.load(tmp_path / "new.mat")[1].players == ("Cy", "Bo")
+
+
+def test_an_import_analyses_and_a_list_shows_only_the_selection(command, both, tmp_path):
+    kept = tmp_path / "kept"
+    command("import", both, "--into", kept)
+    assert "--depth" in command("search", kept, "--error", "missed double")
+    assert "1 match analysed" in command("import", both, "--into", kept, "--player", "Ada", "--depth", "quick", "-j1")
+    listed = command("archive", "list", kept, "--player", "Ada")
+    assert "quick" in listed and "Cyrus" not in listed

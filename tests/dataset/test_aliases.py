@@ -44,3 +44,15 @@ def test_another_encoding_is_never_guessed(tmp_path, encoding):
 def test_utf_8_is_read_beside_matches_in_another_encoding(tmp_path):
     files = write(tmp_path / "a.mat", MATCH), write(tmp_path / "names.txt", "Bo=Søren")
     assert "Søren" in run("dice", files[0], "--aliases", files[1], "--encoding", "cp1252").stdout
+
+
+def test_an_unused_alias_gets_the_nearest_names(both, tmp_path, caplog):
+    matches = bgtools.load(both)
+    matches.with_aliases(write(tmp_path / "names.txt", "Cyruss=Cy\nZed=Z\nada_1=Ada"))
+    matches.dice(aliases={"Cyruss": "Cy"})
+    assert [message.endswith("did you mean 'Cyrus'?") for message in caplog.messages] == [True, True]
+
+
+def test_selecting_by_a_replaced_name_gives_the_new_one(both):
+    with pytest.raises(bgtools.BgtoolsError, match="new name, 'Cy'"):
+        bgtools.load(both).with_aliases({"Cyrus": "Cy"}).select(player="Cyrus")

@@ -26,3 +26,8 @@ def test_it_is_reported_where_the_day_decides(folder, option):
     done = run("audit", folder, *option, "--format", "csv", "--table", "matches")
     assert '2.mat is left out: its date "01/02/2025" could be 2025-02-01 or 2025-01-02' in done.stderr
     assert (done.returncode, "1.mat" in done.stdout, "2.mat" in done.stdout) == (2, True, False)
+
+
+def test_dates_the_wrong_way_round_are_refused(both):
+    with pytest.raises(bgtools.BgtoolsError, match="earlier date"):
+        bgtools.load(both).select(since="2025-02-01", until="2025-01-01")

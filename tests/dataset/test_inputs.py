@@ -109,3 +109,13 @@ def test_an_archive_inside_a_folder_is_not_read_beside_its_sources(folder):
     bgtools.Archive(folder / "kept").add(folder)
     matches = bgtools.load("club")
     assert (len(matches.matches), "club/kept" in set(matches.skipped["file"])) == (2, True)
+
+
+def test_text_given_as_a_path_points_to_loads():
+    ((name, error),) = bgtools.load(MATCH + "*").files[["file", "error"]].values
+    assert name == "<text>" and "loads" in error
+
+
+def test_a_file_named_like_any_format_is_reported_not_skipped(tmp_path):
+    write(tmp_path / "empty.bgf", "")
+    assert list(bgtools.load(tmp_path).files["error"]) == ["the file is empty"]

@@ -56,7 +56,7 @@ def _analyse_segment(
     executor: Executor,
     progress: Progress,
 ) -> tuple[int, dict[str, str]]:
-    """How many matches were analysed, and by file what kept the others from it."""
+    """Analyse a segment's `wanted` matches. Returns how many were done, and by file why others were not."""
     if segment.is_newer:
         return 0, dict.fromkeys(
             wanted, "its tables were made by a newer bgtools, which is needed to add analysis to them"
@@ -83,7 +83,7 @@ def _analyse_segment(
 def analyse_archive(
     writer: Writer, depth: str, among: Collection[str] | None, executor: Executor
 ) -> tuple[int, dict[str, str]]:
-    """The same for the matches with fingerprints `among` these, or for all."""
+    """Analyse the matches with fingerprints `among` these, or all. Returns how many, and by file what failed."""
     plan = [(segment, _files_to_analyse(segment, depth, among)) for segment in writer.disk.segments()]
     with progress_bar("Analysing", sum(len(numbers) for _, wanted in plan for numbers in wanted.values())) as advance:
         done = [_analyse_segment(writer, segment, wanted, depth, executor, advance) for segment, wanted in plan]

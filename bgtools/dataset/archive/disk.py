@@ -90,7 +90,7 @@ class ArchiveDisk:
             raise self.damaged(f"segments/{name}/{copy} cannot be read") from None
 
     def sound_indexes(self, number: int, revision: int) -> list[Segment]:
-        """Other failures to read, such as a lack of permission, are no damage and are raised."""
+        """The copies of a revision's index that are undamaged. A failure such as a lack of permission is raised."""
         sound = []
         for copy in INDEXES:
             with contextlib.suppress(DamagedArchiveError, FileNotFoundError):
@@ -110,7 +110,7 @@ class ArchiveDisk:
         return len(indexes) == len(INDEXES) and not self.damaged_tables(indexes[0])
 
     def steadily(self, read: Callable[[], Value]) -> Value:
-        """Read again if a writer retires a revision in the meantime."""
+        """The result of `read`, which is called again if a writer retires a revision in the meantime."""
         for _ in range(_ATTEMPTS):
             before = self.revisions()
             try:
@@ -134,7 +134,7 @@ class ArchiveDisk:
         return self.segment_folder / segment.name / f"{table}.parquet"
 
     def verified_path(self, segment: Segment, table: str) -> Path:
-        """A table is hashed once, and again only if its file is touched."""
+        """The path of a table whose checksum holds. It is hashed once, and again only if the file is touched."""
         path = self.table_path(segment, table)
         status = path.stat()
         if self._verified.get(path) != (status.st_size, status.st_mtime_ns):
@@ -153,7 +153,7 @@ class ArchiveDisk:
         return pq.ParquetFile(pa.BufferReader(data)).read(use_threads=False)
 
     def read_table(self, segment: Segment, table: str) -> "pa.Table":
-        """The same with today's columns."""
+        """An Arrow table of this revision, with today's columns."""
         from bgtools.tables.frames import conformed
 
         return conformed(ROW_CLASSES[table], self.stored_table(segment, table))
@@ -181,7 +181,7 @@ class ArchiveDisk:
         return self.path / "originals" / digest[:2] / digest
 
     def original(self, file: ArchivedFile | Spare) -> Source:
-        """Only its bytes; `replayable` adds how to read them."""
+        """The bytes of a stored file, or why they cannot be had. `replayable` adds how to read them."""
         try:
             data = self.original_path(file.sha256).read_bytes()
         except OSError as error:

@@ -37,7 +37,7 @@ def unreadable(file: str, error: str) -> ImportedRow:
 
 
 def _richest_first(sources: Iterable[Source]) -> Iterator[Source]:
-    """Of one match saved in several formats, the richest comes first, so that no other need be superseded."""
+    """The files, with the richest first among those that differ only in format, so that none need be superseded."""
     for _, twins in groupby(sources, lambda source: os.path.splitext(source.name)[0]):
         yield from sorted(
             twins, key=lambda source: RICHNESS.get(os.path.splitext(source.name)[1].lower(), 0), reverse=True
@@ -79,7 +79,7 @@ class Importer:
         self.by_fingerprint |= {mark: file for match in file.matches for mark in match.fingerprints}
 
     def unseen(self, sources: Iterable[Source], places: deque[tuple[int, Source]]) -> Iterator[Source]:
-        """Files whose bytes are stored already need no audit. The others get a place in the report."""
+        """The files that need an audit, each with a place in the report. Those stored already are reported at once."""
         for source in _richest_first(sources):
             digest = "" if source.error else sha256(source.data)
             known, spare = self.by_content.get(digest, []), self.spares.get(digest)

@@ -124,7 +124,7 @@ def index_bytes(segment: Segment) -> bytes:
 
 
 def parse_index(number: int, revision: int, data: bytes) -> Segment:
-    """Raises ValueError, LookupError or TypeError if it is damaged."""
+    """The segment that an index describes. Raises ValueError, LookupError or TypeError if it is damaged."""
     index = json.loads(data)
     if _checksum(index) != index["checksum"]:
         raise ValueError("wrong checksum")

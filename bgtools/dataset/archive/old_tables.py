@@ -19,7 +19,7 @@ _COMPLETE_FROM = {"matches": 4, "rolls": 1, "priced_rolls": 1, "cubes": 1}  # th
 
 
 def lacks_columns(segment: Segment, table: str) -> bool:
-    """A file that could not be read again keeps its old rows in a newer table."""
+    """True if any of the segment's files has rows in this table from before its columns were complete."""
     return min(file.tables_version for file in segment.files) < _COMPLETE_FROM.get(table, 0)
 
 

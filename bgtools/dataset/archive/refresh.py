@@ -151,6 +151,6 @@ def change_encodings(writer: Writer, encodings: Mapping[str, str], executor: Exe
 
 
 def refresh_before_writing(writer: Writer, executor: Executor) -> None:
-    """So that rows of different versions never share a table unnoticed."""
+    """Refresh what is outdated and log it, so that rows of different versions never share a table."""
     for note in refresh(writer, executor, repeat_notes=False):
         _log.warning("%s", printable(f"{writer.disk.name}: {note}"))

@@ -43,7 +43,7 @@ def _leftovers(disk: ArchiveDisk) -> list[Path]:
 
 
 def _segment_count(disk: ArchiveDisk) -> int | None:
-    """None if the manifest is damaged."""
+    """How many segments the manifest lists; None if it is damaged."""
     try:
         return disk.read_manifest().segments
     except DamagedArchiveError:
@@ -99,7 +99,7 @@ def _go_back(writer: Writer, number: int, broken: int) -> bool:
 
 
 def _unlisted_originals(disk: ArchiveDisk, names: dict[str, str], words: set[str], given: set[str]) -> Iterator[Source]:
-    """`names`, by fingerprint, `words` and the encodings that were `given` are what tables without an index say."""
+    """The originals that no index lists, named and decoded by what their tables still tell."""
     for path in unlisted_originals(disk):
         if sha256(data := path.read_bytes()) == path.name:
             encoding = encoding_holding(data, words, sorted(given)) if words else None

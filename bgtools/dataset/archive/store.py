@@ -61,7 +61,7 @@ class ArchiveStore(Store):
 
     @cached_property
     def depths(self) -> dict[MatchKey, str | None]:
-        """An analysis that lacks some rolls has no engine, and does not count."""
+        """Each match with the depth of its analysis; None if it has none, or one that lacks some rolls."""
         return {(name, m.number): m.engine and m.depth for name, (_, file) in self.files.items() for m in file.matches}
 
     def paths(self, names: Iterable[str]) -> list[str]:

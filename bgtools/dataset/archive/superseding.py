@@ -37,7 +37,7 @@ class Contest(NamedTuple):
 
 
 def contest(offered: ReplayedMatch, held: ReplayedMatch, *, is_new_edition: bool) -> Contest | None:
-    """None if they are no copies. Between equals, a new edition of the same file wins, and otherwise the one held."""
+    """Compare two records of a match; None if they are not. A tie goes to a new edition, or else to the one held."""
     new, old = _version(offered), _version(held)
     for duplicate in duplicates_among([new, old] if is_new_edition else [old, new]):
         differs = _all_that_it_says(offered) != _all_that_it_says(held)

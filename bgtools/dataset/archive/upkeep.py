@@ -16,7 +16,7 @@ from bgtools.model.replayed import MatchKey
 def _chosen(
     disk: ArchiveDisk, files: list[ArchivedFile], names: Collection[str], number: int | None = None
 ) -> set[MatchKey]:
-    """Matches by the name of their file, with or without the archive's path, or by fingerprint."""
+    """The matches with these file names, with or without the archive's path, or with these fingerprints."""
     keys: set[MatchKey] = set()
     for name in names:
         stored_name = name.removeprefix(disk.name.rstrip("/") + "/")
@@ -53,7 +53,7 @@ def _export_names(files: list[ArchivedFile | Spare]) -> dict[str, str]:
 
 
 def export(disk: ArchiveDisk, folder: Path, names: Collection[str], *, force: bool) -> tuple[int, list[str]]:
-    """How many originals were written, and what kept the others from it."""
+    """Write the originals to a folder. Returns how many, and why any others were not written."""
     files = [file for segment in disk.segments() for file in segment.originals]
     exported_as = _export_names(files)
     if names:

@@ -60,7 +60,7 @@ def without(rows: Any, dropped: Collection[MatchKey]) -> Any:
 
 
 class Writer:
-    """Made by `writing`, which holds the archive's lock."""
+    """Publishes revisions of segments. Made by `writing`, which holds the archive's lock."""
 
     def __init__(self, disk: ArchiveDisk) -> None:
         self.disk, self.staging = disk, disk.path / STAGING
@@ -212,7 +212,7 @@ def _refuse_foreign_folder(disk: ArchiveDisk) -> None:
 
 @contextlib.contextmanager
 def writing(disk: ArchiveDisk, *, create: bool = False, check_version: bool = True) -> Iterator[Writer]:
-    """Wait for any other writer. The system frees the lock if its holder is killed."""
+    """A writer, once any other has finished. The system frees the lock if its holder is killed."""
     from filelock import FileLock, Timeout
 
     writer, lock = Writer(disk), FileLock(disk.path / LOCK)
