@@ -73,7 +73,7 @@ def as_xg_exports(match: WrittenMatch) -> bytes:
 
 def as_old_servers_export(match: WrittenMatch) -> bytes:
     starless = respelt(match, lambda dice, hops: roll_text(dice, [Hop(*hop[:2]) for hop in hops], numbers=True))
-    return write_mat([starless]).encode("latin-1")
+    return write_mat([starless]).encode()
 
 
 DIALECTS: list[tuple[str, Callable[[WrittenMatch], bytes]]] = [

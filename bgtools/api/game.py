@@ -57,7 +57,7 @@ class Game:
 
     @property
     def score(self) -> tuple[int, int]:
-        """When the game began."""
+        """The score when the game began."""
         return self._replayed.stakes.score
 
     @property
@@ -74,17 +74,17 @@ class Game:
 
     @property
     def cube(self) -> int:
-        """Its value at the end."""
+        """The cube's value at the end."""
         return self._row["cube"]
 
     @property
     def ending(self) -> str | None:
-        """One of "bear-off", "pass", "resignation" and "forfeit"; None if the game is unfinished."""
+        """How it ended: "bear-off", "pass", "resignation" or "forfeit"; None if it is unfinished."""
         return self._row["ending"]
 
     @property
     def win_type(self) -> str | None:
-        """One of "single", "gammon" and "backgammon", where the record tells."""
+        """The size of the win: "single", "gammon" or "backgammon", where the record tells."""
         return self._row["win_type"]
 
     @property
@@ -93,7 +93,7 @@ class Game:
 
     @property
     def comment(self) -> str | None:
-        """What stands before the first action."""
+        """The comment that stands before the first action."""
         return self._replayed.record.comments.get(-1)
 
     @property
@@ -118,7 +118,7 @@ class Game:
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        """One for each written roll."""
+        """A `Turn` for each written roll."""
         return tuple(action for action in self.decisions if isinstance(action, Turn))
 
     @property

@@ -29,7 +29,7 @@ def _holds_own_matches(folder: Path) -> bool:
 
 
 def _save_if_missing(copy: Path, whole: bytes) -> None:
-    """A file that is there may hold the user's work, unless it is the mere start of a notebook."""
+    """Write a copy unless a file is there, which may hold the user's work. A notebook cut short is replaced."""
     there = copy.read_bytes() if copy.exists() else None
     if there is None or (copy.suffix == ".ipynb" and there != whole and whole.startswith(there)):
         save_bytes(copy, whole)

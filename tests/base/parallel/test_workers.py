@@ -81,7 +81,12 @@ def test_a_cache_that_cannot_be_written_is_only_a_warning(tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_an_interrupted_run(empty_cache, stop):
-    process = subprocess.Popen([*COMMAND, "analyze", CLUB, "-j", "2"], stderr=subprocess.PIPE, start_new_session=True)
+    process = subprocess.Popen(
+        [*COMMAND, "analyze", CLUB, "-j", "2"],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a suite run in the background ignores it
+    )
     wait_for(lambda: list(empty_cache.glob("*/*.z")))
     children = psutil.Process(process.pid).children(recursive=True)
     (os.killpg if stop == signal.SIGINT else os.kill)(process.pid, stop)
