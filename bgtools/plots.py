@@ -41,7 +41,7 @@ def luck_and_skill(analysis: Analysis, ax: Axes | None = None) -> Axes:
 
 
 def pr_trend(analysis: Analysis, player: str | None = None, ax: Axes | None = None) -> Axes:
-    """A player's PR over time, with its 95% band."""
+    """A player's PR in each match over time, with the line that `progress` judges and its 95% band."""
     return players.pr_trend(_pool(analysis), player, ax)
 
 

@@ -32,6 +32,7 @@ SECTIONS: dict[str, dict[str, type]] = {
     "Over many matches": {
         "decisions": DecisionRow,
         "standings": pooled.StandingRow,
+        "progress": pooled.ProgressRow,
         "trend": pooled.TrendRow,
         "losses": pooled.LossRow,
         "leaks": pooled.LeakRow,

@@ -14,12 +14,14 @@ from bgtools.api.tabled import Table, frame_of
 from bgtools.base.names import known_name
 from bgtools.base.printable import counted, printable
 from bgtools.base.saving import PathLike
-from bgtools.dataset.filters import Filters
+from bgtools.dataset.filters import Filters, filter_named
 from bgtools.dataset.pool import Pool
 from bgtools.errors import BgtoolsError, whole_number
 from bgtools.stats.players import leaks, peers, ratings
-from bgtools.stats.players.advice import Coaching, advice
+from bgtools.stats.players.advice import Coaching, advice, cube_habits
+from bgtools.stats.players.progress import progress, sentences
 from bgtools.tables.audit import ROW_CLASSES
+from bgtools.tables.decisions import ActionRow
 from bgtools.tables.frames import records
 from bgtools.tables.rollouts import RolledErrorRow
 
@@ -27,7 +29,8 @@ from bgtools.tables.rollouts import RolledErrorRow
 class Analysis(Matches):
     """What `Matches.analyze` returns: the same matches, whose turns and cube actions now have their prices.
 
-    Equities are normalised, and seen by the player of each row.
+    Equities are normalised, and seen by the player of each row. Without a name, `verdict`, `advice` and
+    `cube_habits` speak of whoever has the most decisions.
     """
 
     rolls, cubes = Table(ROW_CLASSES["priced_rolls"], "priced_rolls"), Table(ROW_CLASSES["cubes"])
@@ -88,6 +91,15 @@ class Analysis(Matches):
         table = ratings.head_to_head(self._pool.players, self.decisions)
         return table if rough else ratings.shown(table)
 
+    def progress(self, player: str | None = None) -> pd.DataFrame:
+        """Whether each player is improving: the `verdict`, and the `change` in PR with its `low` and `high`."""
+        return progress(self._pool.timeline, sorted(self._pool.made_by(player)["player"].unique()))
+
+    def verdict(self, player: str | None = None) -> str:
+        """Whether a player is improving, overall, at checker play and with the cube: a sentence on a line for each."""
+        name = self._pool.focus(player).name
+        return "\n".join(sentences(name, self._pool.timeline_of(name))) if name else "No decision is priced."
+
     def trend(self, period: str | None = None) -> pd.DataFrame:
         """Each player's PR by "day", "week", "month", "quarter" or "year"; by default, whichever suits the dates."""
         return ratings.trend(self.decisions, period)
@@ -101,17 +113,37 @@ class Analysis(Matches):
         return peers.leaks(self._pool.made_by(player))
 
     def openings(self) -> pd.DataFrame:
-        """Each player's opening plays and replies against the best."""
+        """Each player's opening plays and replies against the best, and how often each roll is misplayed."""
         return leaks.openings(self.decisions)
 
-    def study_list(self, player: str | None = None, count: int = 10, *, about: str | None = None) -> pd.DataFrame:
-        """The costliest mistakes, with their XGIDs. `about` keeps those of one plan or mistake."""
-        own = self._pool.made_by(player)
-        return leaks.study_list(own if about is None else leaks.examples_of(own, about), count)
+    def study_list(
+        self,
+        player: str | None = None,
+        count: int = 10,
+        *,
+        about: str | None = None,
+        **filters: Unpack[Filters],  # type: ignore[misc]
+    ) -> pd.DataFrame:
+        """The costliest errors that pass the filters of `search`, with their XGIDs. `about` is a plan or a mistake."""
+        from bgtools.dataset.decisions import errors_passing
 
-    def advice(self, player: str) -> Coaching:
-        """What a player should work on: a `summary`, and `habits`, each with its `text` and some `examples`."""
-        return advice(self._pool.made_by(player))
+        own, wanted = self._pool.made_by(player), {**filters, **(filter_named(about) if about is not None else {})}
+        if not wanted:
+            return leaks.study_list(own, count)
+        place = [*ratings.MATCH, "game", "roll", "player", "play"]
+        found = frame_of(ActionRow, errors_passing(self._dataset, wanted | {"player": player}))
+        return leaks.study_list(own.merge(found[place].drop_duplicates()), count, min_loss=0)
+
+    def advice(self, player: str | None = None) -> Coaching:
+        """The three habits that cost a player most, and any other proven leak: a `summary`, and the `habits`.
+
+        Each habit has its `text`, some `examples`, the `filters` that find all its errors, and whether it is a `leak`.
+        """
+        return advice(self._pool.focus(player).decisions)
+
+    def cube_habits(self, player: str | None = None) -> Coaching:
+        """How a player's doubles, takes and passes err, in the form of `advice`: what to know of an opponent."""
+        return cube_habits(self._pool.focus(player).decisions)
 
     def rollout(
         self,

@@ -170,8 +170,9 @@ class Matches(Tabled, Sequence["Match"]):
     def search(self, *, arrow: bool = False, **filters: "Unpack[Filters]") -> Any:
         """The rolls and cube decisions that pass every filter, as a DataFrame or with `arrow` as an Arrow table.
 
-        The filters are those of `select`, where `player` is also who decides, and score, away, cube, dice, kind, plan,
-        mistake, type, error, min_loss, max_loss, position, pattern, near and limit.
+        The filters are those of `select`, where `player` is also who decides and `opponent` who does not, and mistake,
+        plan, kind, phase, type, error, min_loss, max_loss, score, away, crawford, cube, dice, position, pattern, near
+        and limit.
         """
         from bgtools.dataset.searching import search
         from bgtools.tables.frames import from_arrow

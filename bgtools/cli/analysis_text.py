@@ -1,6 +1,7 @@
 """Analysis results as text."""
 
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -28,6 +29,7 @@ _SUMMARY = {
 _POOLED = {"PR": ("pr", ".2f"), "95% interval": ("interval", ">"), "Matches": ("matches", ",d")}
 _RESULTS = {"Won": ("wins", ",d"), "Won without luck": ("adjusted_wins", ",.1f")}
 _MISTAKE = {"Loss": ("loss", ".3f"), "Dice": ("dice", "s"), "Played": ("play", "s"), "Best": ("best", "s")}
+_POSITION = {"Position": ("xgid", "s")}
 _COST = {"Errors": ("errors", ",d"), "PR points": ("pr_points", ".2f"), "Share": ("share", ".0%")}
 _DETAILS = {
     "trend": ("Trend", {"Period": ("period", "s")} | _POOLED),
@@ -45,7 +47,7 @@ _DETAILS = {
     "openings": (
         "Opening plays and replies (the best can vary with the score)",
         {"After": ("reply_to", "s"), "Dice": ("dice", "s"), "Played": ("play", "s"), "Times": ("times", ",d")}
-        | {"Best": ("best", "s"), "Mean loss": ("mean_loss", ".3f")},
+        | {"Best": ("best", "s"), "Mean loss": ("mean_loss", ".3f"), "Roll misplayed": ("misplayed", ".0%")},
     ),
 }
 
@@ -84,7 +86,10 @@ def _print_section(
 def _print_standings(standings: Records) -> None:
     is_known = any(row["adjusted_pr"] is not None for row in standings)
     adjusted = {"Adjusted PR": ("adjusted_pr", ".2f")} if is_known else {}
-    _print_section("All matches together", standings, {"Player": ("player", "s")} | _POOLED | adjusted | _RESULTS)
+    columns = {"Player": ("player", "s")} | _POOLED | adjusted | _RESULTS
+    ranked, others = ([row for row in standings if row["ranked"] == is_ranked] for is_ranked in (True, False))
+    _print_section("All matches together", ranked or others, columns)
+    _print_section("With too little play to rank", others if ranked else [], columns)
     if is_known:
         print_prose("Adjusted PR allows for how hard each player's decisions were.")
         print()
@@ -146,34 +151,39 @@ def print_matches(analysis: Analysis, *, with_errors: bool) -> None:
         print_prose(f"{_KEY} Analysed by {'; '.join(_analysers(players))}.")
 
 
-def print_players(analysis: Analysis, table: Callable[[str], Records], player: str | None) -> None:
-    in_detail = player is not None
-    if not table("standings"):
-        print("No decision in these matches is priced")
-    _print_standings(table("standings"))
-    if player is not None:
-        _print_leaks(analysis, player)
-    for name, (title, columns) in _DETAILS.items() if in_detail else ():
-        rows = table(name)
-        most = len(rows) if name == "trend" else _MOST_DETAILS
-        _print_section(title, rows, columns, most, f"--format csv --table {name}")
-    study, who = table("study"), {} if in_detail else {"Player": ("player", "s")}
-    _print_section("The costliest mistakes", study, who | _MISTAKE | {"Position": ("xgid", "s")}, len(study))
-
-
-def _print_leaks(analysis: Analysis, player: str) -> None:
-    summary, leaks = analysis.advice(player)
-    print_heading("What to work on")
+def _print_coaching(title: str, summary: str, habits: Sequence[Any], *, with_examples: bool = False) -> None:
+    print_heading(title)
     print_prose(f"{summary}.")
-    for leak in leaks:
-        print()
-        print_prose(leak.text)
-        print_table(leak.examples, _MISTAKE | {"Position": ("xgid", "s")}, "  ")
-    if not leaks:
-        print_prose(
-            "It takes dozens of matches to tell a leak from bad luck; the tables below show where the loss lies."
-        )
+    for habit in habits:
+        option = " ".join(f"--{name} {shlex.quote(value)}" for name, value in habit.filters.items())
+        print_prose(f"- {habit.text} [{option}]")
+        if with_examples and habit.examples:
+            print_table(habit.examples, _MISTAKE | _POSITION, "    ")
     print()
+
+
+def print_players(analysis: Analysis, table: Callable[[str], Records], player: str | None, rival: str | None) -> None:
+    """The verdict and the advice, then the tables: for everybody, or in detail for `player`."""
+    if not (standings := table("standings")):
+        print("No decision in these matches is priced")
+        return
+    priced = {row["player"]: row["decisions"] for row in Rows.of(analysis.standings())}
+    name = player or max(priced, key=lambda name: (name != rival, priced[name]))
+    print_prose(analysis.verdict(name))
+    if not player:
+        print_prose(f"{name} has played most; --player NAME chooses another, and gives the details.")
+    print()
+    _print_coaching(f"What {name} should work on", *analysis.advice(name), with_examples=player is not None)
+    for scouted in filter(priced.__contains__, (player, rival)):
+        _print_coaching(f"How {scouted}'s cube errs", *analysis.cube_habits(scouted))
+    print_prose("`search` and `quiz` take the filters in brackets, to list or practise all those errors.\n")
+    _print_standings(standings)
+    for details, (title, columns) in _DETAILS.items() if player else ():
+        rows = table(details)
+        most = len(rows) if details == "trend" else _MOST_DETAILS
+        _print_section(title, rows, columns, most, f"--format csv --table {details}")
+    study, who = table("study"), {} if player else {"Player": ("player", "s")}
+    _print_section("The costliest mistakes", study, who | _MISTAKE | _POSITION, len(study))
 
 
 def warn_of_doubts(analysis: Analysis) -> None:

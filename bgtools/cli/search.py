@@ -7,6 +7,7 @@ import click
 import bgtools
 from bgtools.base.printable import counted
 from bgtools.cli import loading, options, output
+from bgtools.cli.filters import filter_options, given_filters
 from bgtools.cli.options import Format
 from bgtools.errors import BgtoolsError, UnknownNameError
 
@@ -19,7 +20,7 @@ _COLUMNS = {
     "Dice": ("dice", "s"),
     "Played": ("play", "s"),
     "Best": ("best", "s"),
-    "Error": ("error", "s"),
+    "Mistake": ("mistake", "s"),
     "Loss": ("loss", ".3f"),
     "Depth": ("depth", "s"),
     "Distance": ("distance", "d"),
@@ -32,6 +33,8 @@ def _print_text(rows: "bgtools.Rows", *, is_sql: bool, is_cut: bool) -> None:
         numbers = {name for row in rows for name, value in row.items() if isinstance(value, int | float)}
         output.print_table(rows, {name: (name, ".6g" if name in numbers else "s") for name in rows.columns})
     elif rows:
+        for row in rows:
+            row["mistake"] = row["mistake"] or row["error"]  # a cube error has its name however small it is
         used = {
             heading: column for heading, column in _COLUMNS.items() if any(r.get(column[0]) is not None for r in rows)
         }
@@ -43,7 +46,7 @@ def _print_text(rows: "bgtools.Rows", *, is_sql: bool, is_cut: bool) -> None:
 @click.command()
 @options.paths
 @options.reading
-@options.filters
+@filter_options
 @options.number("--limit", "The most rows to give.", least=0)
 @click.option("--sql", metavar="QUERY", help="One DuckDB query, instead of filters, over the selected matches.")
 @options.depth("Analyse the matches first.")
@@ -54,7 +57,7 @@ def search(paths: tuple[str, ...], sql: str | None, form: Format, table: str | N
 
     Tables: actions (with --sql, rows), files.
     """
-    filters = {name: given[name] for name in (*options.FILTERS, "limit") if given[name] is not None}
+    filters = given_filters(given) | ({} if given["limit"] is None else {"limit": given["limit"]})
     if sql and filters:
         raise BgtoolsError(f"--sql takes no --{min(filters).replace('_', '-')}; put the condition in the query")
     printed, whole = (
@@ -62,17 +65,15 @@ def search(paths: tuple[str, ...], sql: str | None, form: Format, table: str | N
         loading.loaded(paths, given),
     )
     try:
-        matches, player = whole.select(**loading.conditions(given)), given["player"]
+        matches, names = whole.select(**loading.conditions(given)), {key: given[key] for key in ("player", "opponent")}
     except UnknownNameError as error:
         output.complain(str(error))
-        matches, player = whole[:0], None
+        matches, names = whole[:0], {}
     if given["depth"] or given["stored"]:
         matches = loading.analysed(matches, given)
     if is_cut := form is Format.TEXT and not (sql or filters.keys() & {"limit", "near"}):
         filters["limit"] = _SHOWN_AS_TEXT + 1
-    found = bgtools.Rows.of(
-        matches.sql(sql, arrow=True) if sql else matches.search(arrow=True, player=player, **filters)
-    )
+    found = bgtools.Rows.of(matches.sql(sql, arrow=True) if sql else matches.search(arrow=True, **names, **filters))
     if form is Format.TEXT:
         _print_text(found, is_sql=bool(sql), is_cut=is_cut)
     else:

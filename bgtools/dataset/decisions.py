@@ -13,7 +13,7 @@ _CUSHION = 0.01  # keeps a tiny error in a trivial position from coming first
 
 
 def decisions_at(dataset: Dataset, rows: Iterable[Row]) -> Iterator[tuple[Row, PricedMatch, Priced]]:
-    """For rows of `actions` or `decisions`. Those of a file that can no longer be read are reported and left out."""
+    """Each row of `actions` or `decisions` with its match and its decision. Unreadable files are logged and skipped."""
     unreadable = set()
     for row in rows:
         if (key := (row["file"], row["match"])) in unreadable or not (match := dataset.readable(key)):
@@ -32,11 +32,16 @@ def errors_passing(dataset: Dataset, filters: Mapping[str, Any]) -> list[Row]:
 
 
 def worth_practising(found: Iterable[Row]) -> list[Row]:
-    """The decisions that count, by how many times its expected loss each lost.
+    """The decisions that count, the easiest to avoid first: by their loss over their expected loss.
 
-    Likely slips of the transcriber are left out. A decision without an expected loss counts as one of usual difficulty.
+    Likely slips of the transcriber are left out, and a cube decision that recurs turn after turn stands once. A
+    decision without an expected loss counts as one of usual difficulty.
     """
     rows = [row for row in found if row["counted"] and row["loss"] < LIKELY_SLIP]
     known = [row["expected_loss"] for row in rows if row["expected_loss"] is not None]
     usual = sum(known) / max(len(known), 1)
-    return sorted(rows, key=lambda row: -row["loss"] / ((row["expected_loss"] or usual) + _CUSHION))
+    lessons: dict[object, Row] = {}
+    for row in sorted(rows, key=lambda row: -row["loss"] / ((row["expected_loss"] or usual) + _CUSHION)):
+        lesson = (row["player"], row["cube"], row["best"]) if row["type"] == "cube" else row["roll"]
+        lessons.setdefault((row["file"], row["match"], row["game"], lesson), row)
+    return list(lessons.values())

@@ -13,7 +13,7 @@ from bgtools.notation.ids import read_id
 from bgtools.notation.plays import dice_text
 from bgtools.notation.xgid import board_text
 from bgtools.rules.board import BAR, CHECKERS, pips
-from bgtools.rules.game_plans import KINDS, PLANS
+from bgtools.rules.game_plans import KINDS, PLANS, phase_of
 
 Condition = tuple[str, list[Any]]  # SQL, and the values of its parameters
 
@@ -24,19 +24,22 @@ _HOLDS = """
     CASE WHEN play IN ('take', 'pass', 'beaver') THEN contains(?, substr(xgid, ?, 1))
     ELSE contains(?, substr(xgid, ?, 1)) END
 """
+_IN_CRAWFORD_GAME = '((file, "match", game) IN (SELECT file, "match", game FROM games WHERE crawford))'
 _CONDITION = re.compile(r"(o?)(bar|[0-9]{1,2})(>=|<=|=|>|<)([0-9]{1,2})")
 _COMPARISONS = {">=": operator.ge, "<=": operator.le, "=": operator.eq, ">": operator.gt, "<": operator.lt}
 _NEAREST_BY_DEFAULT = 20
 
 
 class Filters(Selection, total=False):
-    """All must hold. Scores and checkers are seen by the player who decides, and `player` names that one."""
+    """All must hold. Scores and checkers are seen by the player who decides: `player`, against `opponent`."""
 
     score: str | None  # "3-1"
     away: str | None  # "2-4"
+    crawford: bool | None  # the game is the Crawford game
     cube: int | None
     dice: str | None  # "65"
     kind: str | None
+    phase: str | None
     plan: str | None
     mistake: str | None  # "missed hit"
     type: str | None  # "checker" or "cube"
@@ -47,6 +50,13 @@ class Filters(Selection, total=False):
     pattern: str | None  # "5>=2 o20>=2 obar=1"
     near: str | None
     limit: int | None
+
+
+def filter_named(name: str) -> dict[str, Any]:
+    """The filter for the decisions with this plan or this mistake."""
+    if name not in (names := (*PLANS, *Mistake)):
+        raise BgtoolsError(f"there is no plan or mistake {name!r}; choose from {', '.join(names)}")
+    return {"plan" if name in PLANS else "mistake": name}
 
 
 def selection_in(filters: Mapping[str, Any]) -> dict[str, Any]:
@@ -94,6 +104,13 @@ def _conditions(name: str, value: Any) -> Iterator[Condition]:
             raise BgtoolsError(f"the cube is never at {value!r}")
         case "player":
             yield "player = ?", [canonical_name(value)]
+        case "opponent":  # the selection has kept only their matches
+            yield "player <> ?", [canonical_name(value)]
+        case "crawford":
+            yield f"{_IN_CRAWFORD_GAME} = ?", [bool(value)]
+        case "phase":
+            phase = _one_of(value, list(dict.fromkeys(map(phase_of, KINDS))))
+            yield "list_contains(?, kind)", [[kind for kind in KINDS if phase_of(kind) == phase]]
         case "cube":
             yield "cube = ?", [value]
         case "min_loss" | "max_loss":
@@ -117,8 +134,8 @@ def _conditions(name: str, value: Any) -> Iterator[Condition]:
 
 
 def search_query(filters: Mapping[str, Any]) -> tuple[str, list[Any]]:
-    """With its parameters. It leaves the selection of matches to the tables."""
-    of_matches = selection_in(filters).keys() - {"player"}
+    """The SQL for these filters, and its parameters. The filters that select whole matches are the caller's job."""
+    of_matches = selection_in(filters).keys() - {"player", "opponent"}
     given = {name: value for name, value in filters.items() if value is not None and name not in of_matches}
     near, limit = given.pop("near", None), given.pop("limit", None)
     conditions = [("true", []), *(found for item in given.items() for found in _conditions(*item))]

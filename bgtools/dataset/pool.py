@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from bgtools.base.names import alike_names, known_name
+from bgtools.dataset.chronology import in_order_played
 from bgtools.dataset.dataset import Dataset
 from bgtools.model.priced import NO_ANALYSER
 from bgtools.model.replayed import MatchKey
@@ -28,7 +29,7 @@ def _of_matches(table: pd.DataFrame, keys: Collection[MatchKey]) -> pd.DataFrame
 
 
 class Pool:
-    """Of a dataset that has an analysis."""
+    """The rows of an analysed dataset that statistics are drawn from."""
 
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
@@ -39,7 +40,19 @@ class Pool:
         return _of_matches(players[players["engine"] != NO_ANALYSER], self.dataset.counted)
 
     def _decisions_of(self, players: pd.DataFrame) -> pd.DataFrame:
-        return ratings.counted_decisions(players, self.dataset.frame("priced_rolls"), self.dataset.frame("cubes"))
+        return ratings.counted_decisions(players, *map(self.dataset.frame, ("games", "priced_rolls", "cubes")))
+
+    @cached_property
+    def timeline(self) -> pd.DataFrame:
+        """The dated rows of `players` in the order played. `when` spreads a player's matches of one day over it."""
+        places = {key: place for place, key in enumerate(in_order_played(self.dataset.match_rows))}
+        dated = self.players.dropna(subset=["date", "pr"])
+        dated = dated.iloc[pd.MultiIndex.from_frame(dated[ratings.MATCH]).map(places).argsort()]
+        day = dated.groupby(["player", "date"])["date"]
+        return dated.assign(when=dated["date"] + pd.to_timedelta(day.cumcount() / day.transform("size"), unit="D"))
+
+    def timeline_of(self, player: str | None) -> pd.DataFrame:
+        return self.timeline[self.timeline["player"].isin([player])]
 
     @cached_property
     def decisions(self) -> pd.DataFrame:
@@ -47,7 +60,7 @@ class Pool:
 
     @cached_property
     def errors(self) -> pd.DataFrame:
-        """Of every match, copies included, the costliest first."""
+        """The errors of every match, copies included, the costliest first."""
         decisions = self._decisions_of(self.dataset.frame("players"))
         return decisions[decisions["grade"].notna()].sort_values(
             "loss", ascending=False, kind="stable", ignore_index=True
@@ -58,7 +71,7 @@ class Pool:
         return ratings.made_by(self.decisions, None if player is None else known_name(player, self.dataset.players))
 
     def focus(self, player: str | None) -> Focus:
-        """On `player`, or on whoever has the most decisions."""
+        """`player`, or else whoever has the most decisions, with their decisions."""
         if player is not None:
             return Focus(known_name(player, self.dataset.players), self.made_by(player))
         if self.decisions.empty:

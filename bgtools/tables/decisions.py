@@ -128,6 +128,8 @@ class DecisionRow(_Action, WithAnalyser):
 
     opponent: str
     phase: str
+    crawford: bool
+    """It was made in the Crawford game."""
     line: int | None
     likely_slip: bool
 

@@ -1,6 +1,7 @@
 """The tables `matches` and `copies`."""
 
 import datetime
+import re
 from itertools import takewhile
 
 from bgtools.model.findings import Code
@@ -54,6 +55,10 @@ class MatchRow(InMatch):
     """How many rolls follow the last result."""
     ambiguous_date: str | None
     """The date as it is written, where that could be either of two days. `date` is then missing."""
+    time: str | None
+    """The time of day in its `EventTime` tag, such as `09:30`."""
+    analysed_by: str | None
+    """The program whose analysis is saved in the file."""
 
 
 class CopyRow(InMatch):
@@ -67,6 +72,13 @@ class CopyRow(InMatch):
     """Why that one was chosen."""
     difference: str | None
     """The first place where the two differ, in words."""
+
+
+def _time_of_day(text: str) -> str | None:
+    if not (found := re.match(r"\s*([0-9]{1,2})[.:h]([0-9]{2})[.:0-9]*\s*([ap]m)?", text.lower())):
+        return None
+    hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+    return f"{hour:02}:{found[2]}"
 
 
 def match_row(match: ReplayedMatch) -> MatchRow:
@@ -95,4 +107,6 @@ def match_row(match: ReplayedMatch) -> MatchRow:
         finished_games=sum(game.winner is not None for game in match.games),
         open_rolls=sum(len(game.turns) for game in takewhile(lambda game: game.winner is None, reversed(match.games))),
         ambiguous_date=record.ambiguous_date,
+        time=_time_of_day(record.tags.get("EventTime", "")),
+        analysed_by=record.analysed_by,
     )

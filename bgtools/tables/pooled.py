@@ -43,8 +43,41 @@ class StandingRow(_Player, WithRating, WithAnalyser):
     """The sum of `adjusted_result` in them."""
     unpriced: int
     adjusted_pr: float | None
+    ranked: bool
+    """The PR has an interval, and rests on 100 decisions or more. The other players come last."""
     opponent_pr: Pr | None
     """Only in `head_to_head`: the opponent's PR in the same matches."""
+
+
+class ProgressRow(_Player):
+    """A row for each player, on [whether that player is improving](methods.md#progress)."""
+
+    verdict: str
+    """`improving`, `worsening`, `no clear change` or `too few matches`."""
+    change: Pr | None
+    """How far the PR moved from the first match to the last, along a straight line. Below zero is better."""
+    low: Pr | None
+    """The lower end of its interval."""
+    high: Pr | None
+    """The upper end."""
+    matches: int
+    """How many dated matches the line runs through."""
+    checker_verdict: str
+    """The verdict on plays alone."""
+    checker_change: Pr | None
+    """The change in `checker_pr`."""
+    checker_low: Pr | None
+    """The lower end of its interval."""
+    checker_high: Pr | None
+    """The upper end."""
+    cube_verdict: str
+    """The verdict on cube decisions alone."""
+    cube_change: Pr | None
+    """The change in `cube_pr`."""
+    cube_low: Pr | None
+    """The lower end of its interval."""
+    cube_high: Pr | None
+    """The upper end."""
 
 
 class TrendRow(_Player, WithRating, WithAnalyser):
@@ -60,7 +93,7 @@ class TrendRow(_Player, WithRating, WithAnalyser):
 
 class LossRow(_Player, WithAnalyser):
     """A row for each player and group of decisions, seen by that player. Of the columns from `kind` to
-    `opponent_away`, it has only those that it is grouped by. Groups by mistake or cube error have no `pr`."""
+    `crawford`, it has only those that it is grouped by. Groups by mistake or cube error have no `pr`."""
 
     kind: str
     plan: str
@@ -70,6 +103,8 @@ class LossRow(_Player, WithAnalyser):
     error: str
     away: int
     opponent_away: int
+    crawford: bool
+    """The games were Crawford games. Where a player is 1-away and this is false, they were post-Crawford."""
     decisions: int
     errors: int
     loss: Equity
@@ -82,7 +117,7 @@ class LossRow(_Player, WithAnalyser):
 
 
 class LeakRow(_Player, WithAnalyser):
-    """A row for each plan and mistake of each player, [against that player's peers](difficulty.md#leaks)."""
+    """A row for each plan and mistake of each player, [against that player's peers](methods.md#leaks)."""
 
     by: str
     """`plan` or `mistake`."""
@@ -121,3 +156,7 @@ class OpeningRow(_Player, WithAnalyser):
     """The sum of those losses."""
     reply_to: str | None
     """The opening play that it answered; missing for a game's first play."""
+    faced: int
+    """How often the player had this roll to play there, whatever was played."""
+    misplayed: Share
+    """The share of those times on which the play was an error."""

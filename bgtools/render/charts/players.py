@@ -21,7 +21,7 @@ from bgtools.render.look import (
     nothing_to_show,
     short,
 )
-from bgtools.stats.players import advice, leaks, peers, ratings
+from bgtools.stats.players import advice, leaks, peers, progress, ratings
 
 _SIZE_EDGES = (0.0, 0.01, ERROR, 0.04, BLUNDER, 0.16, 0.32, np.inf)
 _MOST_AWAY = 7
@@ -85,7 +85,7 @@ def losses_by_kind(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
 def leaks_against_peers(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
     ax, (name, own, note) = axes_or_new(ax), _decisions(pool, player)
     table = peers.leaks(own)
-    title = f"{name}. {advice.summary(own, table)}" if name else _NO_DECISIONS
+    title = f"{name}. {advice.leak_summary(own, table)}" if name else _NO_DECISIONS
     if table.empty:
         return nothing_to_show(ax, title, note)
     shown = table.dropna(subset="ratio_low").head(_KINDS_COMPARED).iloc[::-1]
@@ -99,48 +99,31 @@ def leaks_against_peers(pool: Pool, player: str | None, ax: Axes | None) -> Axes
     return finish(ax, title, label, grid="x", note=note)
 
 
-def _trend_title(name: str, matches: pd.DataFrame) -> str:
-    change = ratings.pr_change_per_year(matches)
-    if change is None:
-        return f"Too few dated matches to tell whether {name} is improving"
-    slope, margin = change
-    years = (matches["date"].max() - matches["date"].min()).days / 365.25
-    moved = f"{slope * years:+.1f} \u00b1 {margin * years:.1f} PR over the period"
-    if abs(slope) <= margin:
-        return f"No clear change in {name}'s play: {moved}"
-    return f"{name} is {'improving' if slope < 0 else 'playing worse'}: {moved}"
-
-
 def pr_trend(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
     ax, (name, own, note) = axes_or_new(ax), _decisions(pool, player)
-    periods = ratings.trend_in_runs(own)
-    if periods.empty:
+    matches = pool.timeline_of(pool.focus(player).name)
+    if matches.empty:
         return nothing_to_show(ax, f"None of {name}'s matches has a date" if name else _NO_DECISIONS, note)
-    matches = pool.players.merge(own[["player"]].head(1))
-    matches = matches.dropna(subset=["date", "pr"])
-    each = matches["pr"].to_numpy(float)
-    pr, low, high = (periods[column].to_numpy(float, na_value=np.nan) for column in ("pr", "pr_low", "pr_high"))
-    ax.scatter(
-        matches["date"], each, 14, GREY, alpha=max(0.15, min(0.8, 30 / len(each))), linewidths=0, label="a match"
-    )
-    if not np.isnan(low).all():
-        ax.fill_between(periods["date"], low, high, color=BLUE, alpha=0.18, linewidth=0, label="95% interval")
-    ax.plot(periods["date"], pr, color=BLUE, marker="o", markersize=4, label="pooled over several")
-    ax.vlines(periods["date"], low, high, color=BLUE, alpha=0.18, linewidth=4)  # a lone interval makes no band
-    if len(periods) == 1:
-        ax.set_xlim(dates.date2num(matches["date"].min()) - 3, dates.date2num(matches["date"].max()) + 3)
-    ax.set_ylim(0, 1.3 * max(pr.max(), np.percentile(each, 97), min(np.nan_to_num(high).max(), 3 * pr.max()) / 1.2, 1))
+    each, line = matches["pr"].to_numpy(float), progress.band(matches)
+    sizes = np.clip(18 * matches["decisions"].to_numpy(float) / matches["decisions"].mean(), 3, 60)
+    faintness = max(0.2, min(0.8, 40 / len(each)))
+    ax.scatter(matches["when"], each, sizes, GREY, alpha=faintness, linewidths=0, label="a match, by its decisions")
+    if len(line):
+        ax.plot(line["when"], line["pr"], color=BLUE, label="trend")
+        ax.fill_between(line["when"], line["low"], line["high"], color=BLUE, alpha=0.18, linewidth=0, label="95% band")
+    if len(matches) == 1:
+        ax.set_xlim(dates.date2num(matches["when"].iloc[0]) + np.array([-3, 3]))
+    ax.set_ylim(0, max(1.1 * each.max(), 1))
     locator = dates.AutoDateLocator(minticks=2, maxticks=8)
     ax.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
+    if matches["date"].nunique() == 1:  # the hours are not the real ones
+        ax.set_xticks([matches["when"].mean()], [f"{matches['date'].iloc[0]:%Y-%m-%d}"])
+    elif matches["when"].max() - matches["when"].min() < pd.Timedelta(days=7):
+        ax.xaxis.set(major_locator=dates.DayLocator(), major_formatter=dates.DateFormatter("%Y-%m-%d"))
     legend_below(ax, 3)
     undated = len(own[own["date"].isna()].drop_duplicates(ratings.MATCH))
-    return finish(
-        ax,
-        _trend_title(name, matches),
-        f"Date (left out: {counted(undated, 'match')} undated)" if undated else "Date",
-        "PR (lower is better)",
-        note=note,
-    )
+    label = f"Date (left out: {counted(undated, 'match')} undated)" if undated else "Date"
+    return finish(ax, progress.sentences(name, matches)[0].rstrip("."), label, "PR (lower is better)", note=note)
 
 
 def cube_errors_by_score(pool: Pool, player: str | None, ax: Axes | None) -> Axes:

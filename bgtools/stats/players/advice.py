@@ -1,51 +1,90 @@
-"""What to tell a player about leaks, in words."""
+"""What a player should work on, and how their cube play errs, in words."""
 
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from bgtools.analysis.scorecard import PR_PER_EQUITY
 from bgtools.base.printable import counted
 from bgtools.stats.players import leaks, peers
 from bgtools.tables.frames import records
 
-_EXAMPLES = 3
+_HABITS = _EXAMPLES = 3
+# Each cube error is counted among the decisions that have this value in this column.
+_OCCASIONS = {
+    ("best", "double", "right double"): ("missed double", "missed cash"),
+    ("play", "double", "double"): ("early double", "too good to double"),
+    ("play", "take", "take"): ("wrong take", "missed beaver"),
+    ("play", "pass", "pass"): ("wrong pass",),
+    ("play", "beaver", "beaver"): ("wrong beaver",),
+}
 
 
 class Habit(NamedTuple):
     text: str
-    examples: list[dict[str, Any]]  # rows of the study list
+    examples: list[dict[str, Any]]  # its costliest errors, as rows of the study list
+    filters: dict[str, str]  # they find all its errors, as in {"mistake": "missed hit"}
+    leak: bool = False  # it surely costs more than it costs players of the same strength
 
 
 class Coaching(NamedTuple):
     summary: str
     habits: list[Habit]
 
+    def __str__(self) -> str:
+        return "\n".join([f"{self.summary}.", *(habit.text for habit in self.habits)])
 
-def summary(own: pd.DataFrame, table: pd.DataFrame) -> str:
-    """On `table`, the leaks of one player's decisions `own`."""
+
+def leak_summary(own: pd.DataFrame, table: pd.DataFrame) -> str:
+    """Which leaks are in `table`, the leaks of one player's decisions `own`, or why none could be looked for."""
     if table.empty and own["expected_loss"].isna().all():
-        return "Leaks need the difficulty of each decision, which this analysis lacks"
+        return "Leaks cannot be told without the difficulty of each decision, which this analysis lacks"
     if table.empty:
-        return f"Leaks need errors from at least {peers.FEWEST_GAMES} games"
+        return f"It takes at least {peers.FEWEST_GAMES} games to tell a leak from chance"
     found = table.loc[table["leak"], "name"]
-    if found.empty:
-        return f"No leak stands out from chance in {counted(len(own), 'decision')}"
-    return f"{counted(len(found), 'leak')}: {', '.join(found)}"
+    return f"{counted(len(found), 'proven leak')}: {', '.join(found)}" if len(found) else "No habit is a proven leak"
 
 
-def _in_words(row: dict[str, Any]) -> str:
-    return (
-        f"{row['name'].capitalize()}: {counted(row['errors'], 'error')}. The loss is {row['ratio']:.1f} times "
-        f"({row['ratio_low']:.1f} to {row['ratio_high']:.1f}) that of players of the same strength in equally hard "
-        f"decisions, which adds {row['excess_pr']:.2f} to the PR."
-    )
+def _habit(own: pd.DataFrame, by: str, name: str, *, among: str = "", compared: dict[str, Any] | None = None) -> Habit:
+    """The habit whose decisions have `name` in the column `by`. `compared` is its row of the table `leaks`."""
+    decisions = own[own[by].isin([name])]
+    errors = leaks.study_list(decisions, len(decisions))
+    cost = PR_PER_EQUITY * decisions["loss"].sum() / len(own)
+    text = f"{name.capitalize()}: {counted(len(errors), 'error')}{among}, adding {cost:.2f} to the PR."
+    if compared and compared["ratio_low"] is not None:
+        text += (
+            f" That is {compared['ratio']:.1f} times ({compared['ratio_low']:.1f} to {compared['ratio_high']:.1f}) "
+            f"what players of this strength lose by it: {'a' if compared['leak'] else 'no'} proven leak."
+        )
+    return Habit(text, records(errors.head(_EXAMPLES)), {by: name}, bool(compared and compared["leak"]))
 
 
 def advice(own: pd.DataFrame) -> Coaching:
-    """For one player's decisions, under one analyser."""
+    """The three mistakes that cost most in one player's decisions, and then any other proven leak."""
     table = peers.leaks(own)
-    found = [
-        Habit(_in_words(row), records(leaks.study_list(leaks.examples_of(own, row["name"]), _EXAMPLES)))
-        for row in records(table[table["leak"]])
-    ]
-    return Coaching(summary(own, table), found)
+    compared = {(row["by"], row["name"]): row for row in records(table)}
+    costs = own.groupby("mistake")["loss"].sum().astype(float).nlargest(_HABITS)
+    costliest = [("mistake", str(name)) for name in costs.index]
+    named = dict.fromkeys([*costliest, *(habit for habit, row in compared.items() if row["leak"])])
+    if not named:
+        return Coaching(f"No habit shows in {counted(len(own), 'decision')}", [])
+    cost, pr = PR_PER_EQUITY * costs.sum() / len(own), PR_PER_EQUITY * own["loss"].mean()
+    summary = f"The costliest habits make up {cost:.1f} of a PR of {pr:.1f}. {leak_summary(own, table)}"
+    return Coaching(summary, [_habit(own, *habit, compared=compared.get(habit)) for habit in named])
+
+
+def cube_habits(own: pd.DataFrame) -> Coaching:
+    """How one player's doubles, takes and passes err: a habit for each sort of cube error that they made."""
+    cubes, habits, costs = own[own["type"] == "cube"], [], []
+    for (column, action, noun), mistakes in _OCCASIONS.items():
+        among = f" in {counted(int((cubes[column] == action).sum()), noun)}"
+        habits += [_habit(own, "mistake", name, among=among) for name in mistakes if (cubes["mistake"] == name).any()]
+        costs.append(PR_PER_EQUITY * cubes.loc[cubes["mistake"].isin(mistakes), "loss"].sum() / len(own))
+    if not habits:
+        return Coaching(f"No error in {counted(len(cubes), 'cube decision')}", [])
+    missed, wrong, takes, passes, _ = costs
+    summary = (
+        f"In {counted(len(cubes), 'cube decision')}, missed doubles add {missed:.2f} to the PR and wrong doubles "
+        f"{wrong:.2f}; wrong takes add {takes:.2f} and wrong passes {passes:.2f}"
+    )
+    return Coaching(summary, habits)

@@ -3,10 +3,8 @@
 import pandas as pd
 
 from bgtools.analysis.scorecard import PR_PER_EQUITY
-from bgtools.coach.mistakes import Mistake
 from bgtools.errors import BgtoolsError
 from bgtools.model.verdicts import ERROR
-from bgtools.rules.game_plans import PLANS
 from bgtools.stats.players.ratings import MATCH, with_analysers
 from bgtools.tables.frames import as_declared
 from bgtools.tables.pooled import LossRow, OpeningRow
@@ -18,7 +16,7 @@ _GROUPINGS = {
     "phase": ["phase"],
     "type": ["type"],
     "cube error": ["error"],
-    "score": ["away", "opponent_away"],
+    "score": ["away", "opponent_away", "crawford"],
 }
 
 
@@ -49,25 +47,22 @@ def losses(decisions: pd.DataFrame, by: str) -> pd.DataFrame:
 def openings(decisions: pd.DataFrame) -> pd.DataFrame:
     plays, game = decisions[(decisions["kind"] == "opening") & (decisions["type"] == "checker")], [*MATCH, "game"]
     first = plays[plays["roll"] == 1]
-    faced = first[game].assign(reply_to=first["dice"] + ": " + first["play"])
-    both = pd.concat([first, plays[plays["roll"] == 2].merge(faced, on=game)])
+    answered = first[game].assign(reply_to=first["dice"] + ": " + first["play"])
+    both = pd.concat([first, plays[plays["roll"] == 2].merge(answered, on=game)], ignore_index=True)
+    same_roll = both.assign(is_error=both["loss"] >= ERROR).groupby(["player", "dice", "reply_to"], dropna=False)
+    both = both.assign(faced=same_roll["loss"].transform("size"), misplayed=same_roll["is_error"].transform("mean"))
     table = both.groupby(["player", "dice", "play", "reply_to"], as_index=False, dropna=False).agg(
         times=("loss", "size"),
         best=("best", lambda plays: plays.mode().iloc[0]),
         mean_loss=("loss", "mean"),
         loss=("loss", "sum"),
+        faced=("faced", "first"),
+        misplayed=("misplayed", "first"),
     )
     table = with_analysers(table, decisions)
     return as_declared(OpeningRow, table).sort_values(["player", "loss"], ascending=[True, False], ignore_index=True)
 
 
-def examples_of(decisions: pd.DataFrame, name: str) -> pd.DataFrame:
-    """The decisions with this plan or this mistake."""
-    if name not in (names := (*PLANS, *Mistake)):
-        raise BgtoolsError(f"there is no plan or mistake {name!r}; choose from {', '.join(names)}")
-    return decisions[decisions["plan" if name in PLANS else "mistake"].isin([name])]
-
-
-def study_list(decisions: pd.DataFrame, count: int) -> pd.DataFrame:
-    worst = decisions[decisions["loss"] >= ERROR].sort_values("loss", ascending=False, kind="stable").head(count)
+def study_list(decisions: pd.DataFrame, count: int, min_loss: float = ERROR) -> pd.DataFrame:
+    worst = decisions[decisions["loss"] >= min_loss].sort_values("loss", ascending=False, kind="stable").head(count)
     return worst.reset_index(drop=True)

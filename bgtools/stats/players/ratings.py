@@ -22,27 +22,29 @@ _FEWEST_MATCHES_AS_CLUSTERS = 5
 _FEWEST_UNITS = 5  # with fewer, an interval is too wide to mean anything
 _FEWEST_ADJUSTED_DECISIONS, _FEWEST_ADJUSTED_MATCHES = 500, 10
 _MOST_PERIODS = 30
-_MATCHES_IN_A_RUN = 6
+_FEWEST_RANKED_DECISIONS = 100
 _PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
 
 
-def _student_t(degrees: Any) -> Any:
-    """The factor for a 95% interval."""
+def student_t(degrees: Any, confidence: float = 0.95) -> Any:
+    """How many standard errors make half an interval."""
     from scipy import special  # slow to import, and a single match needs no interval
 
-    return special.stdtrit(degrees, 0.975)
+    return special.stdtrit(degrees, (1 + confidence) / 2)
 
 
 def analysers(rows: Iterable[Mapping[str, Any]]) -> list[str]:
     return sorted({f"{row['engine']}, {row['depth']}" for row in rows if row["engine"] != NO_ANALYSER})
 
 
-def counted_decisions(players: pd.DataFrame, rolls: pd.DataFrame, cubes: pd.DataFrame) -> pd.DataFrame:
+def counted_decisions(
+    players: pd.DataFrame, games: pd.DataFrame, rolls: pd.DataFrame, cubes: pd.DataFrame
+) -> pd.DataFrame:
     """Checker and cube decisions in one table, for the matches in `players`."""
     checker = rolls[rolls["counted"]].assign(type="checker")
     cube = cubes[cubes["counted"]].rename(columns={"before_roll": "roll", "action": "play"}).assign(type="cube")
     context = players[[*MATCH, "player", "opponent", "date"]].drop_duplicates([*MATCH, "player"])
-    both = pd.concat([checker, cube]).merge(context, on=[*MATCH, "player"])
+    both = pd.concat([checker, cube]).merge(context, on=[*MATCH, "player"]).merge(games[[*MATCH, "game", "crawford"]])
     phases = both["kind"].map({kind: phase_of(kind) for kind in both["kind"].unique()})
     return as_declared(DecisionRow, both.assign(phase=phases))
 
@@ -97,7 +99,7 @@ def pooled_pr(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     )
     count, square = pooled.pop("units").to_numpy(float), pooled.pop("square").to_numpy(float)
     degrees = np.where((count >= _FEWEST_UNITS) & (pooled["matches"].to_numpy(int) > 1), count - 1, np.nan)
-    margin = _student_t(degrees) * np.sqrt(count / degrees * square)
+    margin = student_t(degrees) * np.sqrt(count / degrees * square)
     loss, scale = pooled["loss"].to_numpy(float), PR_PER_EQUITY / pooled["decisions"].to_numpy(float)
     for column, values in {"pr": loss, "pr_low": np.maximum(loss - margin, 0), "pr_high": loss + margin}.items():
         pooled[column] = pd.Series(values * scale, index=pooled.index).astype("Float64")
@@ -134,8 +136,9 @@ def _adjusted(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 def standings(players: pd.DataFrame, decisions: pd.DataFrame, *also_by: str) -> pd.DataFrame:
     by = ["player", *also_by]
     table = pooled_pr(decisions, by).merge(_results(players, by), on=by)
+    table["ranked"] = table["pr_low"].notna() & (table["decisions"] >= _FEWEST_RANKED_DECISIONS)
     table = as_declared(StandingRow, with_analysers(table.merge(_adjusted(decisions, by), on=by), decisions))
-    return table.sort_values(["pr", "matches"], ascending=[True, False], ignore_index=True)
+    return table.sort_values(["ranked", "pr", "matches"], ascending=[False, True, False], ignore_index=True)
 
 
 def head_to_head(players: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
@@ -162,24 +165,3 @@ def trend(decisions: pd.DataFrame, period: str | None = None) -> pd.DataFrame:
     undated = pooled_pr(decisions[decisions["date"].isna()], ["player"]).assign(period="undated")
     both = as_declared(TrendRow, with_analysers(pd.concat([table, undated]), decisions))
     return both.sort_values("player", kind="stable", ignore_index=True)
-
-
-def trend_in_runs(decisions: pd.DataFrame) -> pd.DataFrame:
-    """One player's PR over equal runs of consecutive matches, whose intervals are steadier than those of periods."""
-    dated = decisions[decisions["date"].notna()]
-    order = dated.groupby(["date", *MATCH]).ngroup()
-    matches = order.nunique()
-    runs = order * min(_MOST_PERIODS, max(min(matches // 3, 3), matches // _MATCHES_IN_A_RUN, 1)) // max(matches, 1)
-    middles = dated.groupby(runs)["date"].transform("median").dt.normalize()
-    return pooled_pr(dated.assign(date=middles), ["date"])
-
-
-def pr_change_per_year(players: pd.DataFrame) -> tuple[float, float] | None:
-    """One player's trend and the margin of its 95% interval, from a line through match PRs weighted by decisions."""
-    dated = players.dropna(subset=["date", "pr"])
-    if len(dated) < _FEWEST_MATCHES_AS_CLUSTERS or dated["date"].nunique() < 3:
-        return None
-    years = (dated["date"] - dated["date"].min()).dt.days.to_numpy(float) / 365.25
-    weights = np.sqrt(dated["decisions"].to_numpy(float))
-    line, covariance = np.polyfit(years, dated["pr"].to_numpy(float), 1, w=weights, cov=True)
-    return float(line[0]), float(_student_t(len(dated) - 2) * np.sqrt(covariance[0, 0]))

@@ -61,8 +61,9 @@ def test_one_bad_game_is_no_leak():
 def test_a_leak_is_told_with_its_costliest_examples(club):
     own = club.decisions.query("player == 'Bo Blot'").copy()
     own.loc[own.query("type == 'checker'").index[::5], ["loss", "mistake"]] = 0.5, "too bold"
-    summary, (leak,) = advice(own)
-    assert summary == "1 leak: too bold"
+    summary, (leak, *others) = advice(own)
+    assert summary.endswith("1 proven leak: too bold")
+    assert [habit.leak for habit in (leak, *others)] == [True, False, False]
     assert [(row["loss"], row["mistake"]) for row in leak.examples] == [(0.5, "too bold")] * 3
 
 
