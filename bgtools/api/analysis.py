@@ -117,12 +117,7 @@ class Analysis(Matches):
         return leaks.openings(self.decisions)
 
     def study_list(
-        self,
-        player: str | None = None,
-        count: int = 10,
-        *,
-        about: str | None = None,
-        **filters: Unpack[Filters],  # type: ignore[misc]
+        self, player: str | None = None, count: int = 10, *, about: str | None = None, **filters: Any
     ) -> pd.DataFrame:
         """The costliest errors that pass the filters of `search`, with their XGIDs. `about` is a plan or a mistake."""
         from bgtools.dataset.decisions import errors_passing
