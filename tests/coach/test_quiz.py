@@ -90,6 +90,19 @@ def test_a_cube_card_seats_the_player_who_decides_at_the_bottom(dice, played, be
     assert f"You: 0  \u00b7  {'7 pips' if dice == '00' else '1 pip'}<" in front.board
 
 
+PLACE = {"file": "a.mat", "match": 1, "game": 1, "roll": 1, "type": "checker", "player": "Bo", "cube": 1}
+
+
+def test_a_cube_decision_repeated_turn_after_turn_gets_one_card():
+    missed = PLACE | {"type": "cube", "best": "double", "counted": True, "expected_loss": None}
+    turns = [missed | {"roll": roll, "loss": loss} for roll, loss in ((5, 0.05), (7, 0.2), (9, 0.1))]
+    others = [
+        missed | other | {"loss": 0.03}
+        for other in ({"cube": 2}, {"game": 2}, {"player": "Ada"}, {"best": "take"}, {"type": "checker", "roll": 7})
+    ]
+    assert worth_practising(turns + others) == [turns[1], *others]
+
+
 def test_errors_that_were_easy_to_avoid_come_first_and_doubtful_ones_never():
     rows = [
         ("hard", 0.20, 0.08, False, False),
@@ -100,7 +113,7 @@ def test_errors_that_were_easy_to_avoid_come_first_and_doubtful_ones_never():
         ("forced", 0.0, 0.0, False, False),
     ]
     found = [
-        {"file": file, "loss": loss, "expected_loss": expected, "counted": not guessed and loss > 0}
+        PLACE | {"file": file, "loss": loss, "expected_loss": expected, "counted": not guessed and loss > 0}
         for file, loss, expected, guessed, _ in rows
     ]
     assert [row["file"] for row in worth_practising(found)] == ["easy", "hard", "tiny"]

@@ -79,10 +79,10 @@ def cube_habits(own: pd.DataFrame) -> Coaching:
     for (column, action, noun), mistakes in _OCCASIONS.items():
         among = f" in {counted(int((cubes[column] == action).sum()), noun)}"
         habits += [_habit(own, "mistake", name, among=among) for name in mistakes if (cubes["mistake"] == name).any()]
-        costs.append(PR_PER_EQUITY * cubes.loc[cubes["mistake"].isin(mistakes), "loss"].sum() / len(own))
+        costs.append(cubes.loc[cubes["mistake"].isin(mistakes), "loss"].sum())
     if not habits:
         return Coaching(f"No error in {counted(len(cubes), 'cube decision')}", [])
-    missed, wrong, takes, passes, _ = costs
+    missed, wrong, takes, passes, _ = (PR_PER_EQUITY * cost / len(own) for cost in costs)
     summary = (
         f"In {counted(len(cubes), 'cube decision')}, missed doubles add {missed:.2f} to the PR and wrong doubles "
         f"{wrong:.2f}; wrong takes add {takes:.2f} and wrong passes {passes:.2f}"
