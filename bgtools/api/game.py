@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from bgtools.api.actions import CubeAction, Turn
 from bgtools.api.position import Position
 from bgtools.base.printable import counted, printable
+from bgtools.model.corrections import Correction
 from bgtools.model.priced import Priced, PricedTurn
 from bgtools.model.replayed import ReplayedGame
 from bgtools.rules.stakes import Situation
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
 
 
 class Finding(SimpleNamespace):
-    """A fault or a note. Its attributes are the columns of the table `findings`."""
+    """A fault or a note. Its attributes are the columns of the table `findings`, and `correction`."""
+
+    correction: Correction | None
 
     @property
     def is_fault(self) -> bool:
@@ -98,7 +101,8 @@ class Game:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(Finding(**row) for row in finding_rows(self._match._replayed, self._replayed))
+        rows = zip(finding_rows(self._match._replayed, self._replayed), self._replayed.findings, strict=True)
+        return tuple(Finding(**row, correction=finding.correction) for row, finding in rows)
 
     @cached_property
     def _decisions(self) -> list[Priced]:

@@ -1,7 +1,7 @@
 """Decides, in this one place, what each edit of the best reading is reported as, and where."""
 
 from bgtools.audit.certainty import Slip
-from bgtools.audit.corrections import correction, meant_text
+from bgtools.audit.corrections import correction_for, replacement
 from bgtools.audit.diagnosis import diagnose
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.follow import cube_kind, due_score
@@ -10,6 +10,7 @@ from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Heading, Misfit, ScoreLine, Script
 from bgtools.audit.slips.plays import is_cut_off, may_be_a_wrong_board
 from bgtools.formats.transcript.cells import play_text
+from bgtools.model.corrections import Correction
 from bgtools.model.findings import Code, Finding, Ruling
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 from bgtools.rules.board import has_finished
@@ -112,6 +113,10 @@ def _may_follow_from_a_guess(script: Script, stuck: Reading) -> bool:
     return has_guess and may_be_a_wrong_board(script, stuck)
 
 
+def _stood(script: Script, slip: Slip) -> bool:
+    return slip.edit.cause is Cause.PLAY_STOOD and script.is_said_to_have_stood(slip.edit.at)
+
+
 def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) -> tuple[int, Ruling]:
     """Where the slip is reported, and as what."""
     edit, at, cause = slip.edit, slip.stuck.stop, slip.edit.cause
@@ -138,6 +143,8 @@ def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) 
         message += f"; the record fits a match to {heading.rules.length}"
     elif cause is Cause.CUBE_WORD_DROPPED and edit.inserted > 1:
         message += f"; a double and its take seem to be missing before {where}"
+    elif _stood(script, slip):
+        message += "; the record says that this play stood"
     elif cause is Cause.PLAY_STOOD and not (chosen and chosen.cause is Cause.DIE_MISTYPED):
         message += "; the game goes on from the position as written"
     elif edit.at < at and isinstance(item, Entry) and item.cell.dice:
@@ -169,25 +176,38 @@ def _is_sure(slip: Slip, chosen: Edit) -> bool:
     """That a wrong result may have stood is no rival to the right one."""
     others = {edit for doubt in slip.doubts for _, edit in doubt.rivals} | {slip.edit}
     is_alone = all(edit is chosen or edit.cause is Cause.RESULT_STOOD for edit in others)
-    return is_alone and not slip.places and not chosen.open_dice and all(doubt.rivals for doubt in slip.doubts)
+    return is_alone and not slip.places and all(doubt.rivals for doubt in slip.doubts)
 
 
 def placed(script: Script, at: int, ruling: Ruling, side: int | None = None) -> Finding:
     finding, entry = Finding(ruling.code, ruling.message, line_of(script, at), side=side), script.entry(at)
-    if ruling.suggestion:
-        finding = finding._replace(suggestion=ruling.suggestion, suggestion_line=finding.line)
     if entry is None:
         return finding._replace(line=script.game(at).line) if ruling.code is Code.AFTER_END else finding
     side = side if entry.side == UNKNOWN_SIDE else entry.side
-    return finding._replace(column=entry.column, cell=entry.cell.text, side=side)
+    mend = replacement(entry, ruling.suggestion)._replace(needs_consent=True) if ruling.suggestion else None
+    return finding._replace(column=entry.column, cell=entry.cell.text, side=side, correction=mend)
+
+
+def _correction(script: Script, slip: Slip, edits: list[tuple[Edit, float]]) -> Correction | None:
+    """The first of the edits as a correction, with those that cost little more as its rivals."""
+    (chosen, least), *others = edits
+    if not (mend := correction_for(script, chosen)):
+        return None
+    close = filter(None, (correction_for(script, edit) for edit, excess in others if excess < least + _CLOSE))
+    rivals = {rival.instruction: rival for rival in close if rival.instruction != mend.instruction}
+    return mend._replace(
+        is_sure=_is_sure(slip, chosen) and not mend.needs_consent,
+        rivals=tuple(rivals.values())[:_RIVALS_SHOWN],
+        doubtful_lines=frozenset(entry.line for at in slip.places if (entry := script.entry(at))),
+    )
 
 
 def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
     """The finding for a slip, and the item that it is reported at."""
     corrections = _corrections(slip)
     chosen = corrections[0][0] if corrections else None
-    meant = meant_text(script, chosen) if chosen else None
-    at, ruling = _ruling(script, slip, chosen, meant)
+    mend = _correction(script, slip, corrections) if corrections else None
+    at, ruling = _ruling(script, slip, chosen, mend.new if mend else None)
     now, entry = slip.stuck.state.now, script.entry(at)
     finding = placed(script, at, ruling, now.actor if entry else None)
     if entry and finding.side is not None:
@@ -195,22 +215,8 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
         before = slip.stuck.state_at(at).now
         board = before.board if finding.side == before.side else before.board.flipped()
         situation = before._replace(board=board, side=finding.side, dice=dice, offered=False, redoubles=0, result=None)
-        is_confirmed = entry.cell.is_marked_illegal or script.is_said_to_have_stood(at)
-        finding = finding._replace(situation=situation, stood=is_confirmed and slip.edit.cause is Cause.PLAY_STOOD)
-    if chosen is None:
-        return at, finding
-    rivals = (
-        f"{text} on line {line}" if (line := line_of(script, rival.at)) != line_of(script, chosen.at) else text
-        for rival, excess in corrections[1:]
-        if excess < corrections[0][1] + _CLOSE and (text := meant_text(script, rival)) and text != meant
-    )
-    mend = correction(script, chosen, slip.places, is_sure=_is_sure(slip, chosen)) if finding.is_fault else None
-    return at, finding._replace(
-        suggestion=meant,
-        suggestion_line=(mend.line if mend else line_of(script, chosen.at)) if meant else 0,
-        rivals=tuple(dict.fromkeys(rivals))[:_RIVALS_SHOWN] if meant else (),
-        correction=mend,
-    )
+        finding = finding._replace(situation=situation, stood=_stood(script, slip))
+    return at, finding._replace(correction=mend) if chosen else finding
 
 
 def _note(script: Script, edit: Edit) -> Finding | None:

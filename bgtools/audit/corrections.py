@@ -1,13 +1,13 @@
-"""An edit as the text that was meant, and as the changes that put it into a transcript."""
+"""Turns an edit of the search into a correction: its words, and the changes that put it into a transcript."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.script import Heading, ScoreLine, Script
 from bgtools.formats.transcript.cells import play_text
-from bgtools.model.findings import CellChange, Change, Correction, NewRow, ScoreChange
-from bgtools.model.written import Cell, Entry
+from bgtools.model.corrections import CellChange, Change, Correction, NewRow, ScoreChange, Verb
+from bgtools.model.written import Cell, Entry, Kind
 from bgtools.notation.plays import roll_text
 from bgtools.rules.board import BAR
 from bgtools.rules.stakes import LEFT, RIGHT
@@ -15,15 +15,15 @@ from bgtools.rules.stakes import LEFT, RIGHT
 _NUMBERED_BAR_OR_OFF = re.compile(r"\b25/|/0\b")
 _NAMED_BAR_OR_OFF = re.compile(r"bar/|/off", re.I)
 _USUAL_COLUMNS = (6, 34)
-_MOVED = (Cause.WRONG_COLUMN, Cause.WINNER)
+_BETWEEN_CELLS = "   "
 
 
-def _spelt_like(script: Script, at: int, cell: Cell, written: Cell | None) -> str:
-    """In the game's own style. Hops that were written keep their order, so that it differs only where it must."""
+def _spelt_like(script: Script, at: int, cell: Cell, written: Cell | None = None) -> str:
+    """The cell in the game's own style. Hops that were written keep their order, so that it differs least."""
     if not cell.dice or cell.hops is None:
         return cell.text
     if written and written.hops == cell.hops:
-        return f"{cell.dice[0]}{cell.dice[1]}: {play_text(written.text)}".rstrip()
+        return f"{cell.text[:2]}: {play_text(written.text)}".rstrip()
     spans = enumerate((written.hops or ()) if written else ())
     order = {key: n for n, hop in spans for key in (max(hop[:2]), -min(hop[:2]) - 1)}
     hops = sorted(cell.hops, key=lambda hop: order.get(hop.start, order.get(-hop.end - 1, len(order))))
@@ -34,81 +34,109 @@ def _spelt_like(script: Script, at: int, cell: Cell, written: Cell | None) -> st
     return roll_text(cell.dice, sorted(hops, key=lambda hop: hop.start != BAR), numbers=numbers)
 
 
-def _new_cells(script: Script, edit: Edit) -> list[str]:
-    entries = [item for item in edit.items[: edit.inserted or None] if isinstance(item, Entry)]
-    if edit.cause is Cause.SWAPPED or edit.cause in _MOVED:
-        return [entry.cell.text for entry in entries]
-    written = None if edit.inserted else script.entry(edit.at)
-    return [_spelt_like(script, edit.at, entry.cell, written.cell if written else None) for entry in entries]
-
-
-def meant_text(script: Script, edit: Edit) -> str | None:
-    """Dice that the game leaves open are shown as unknown."""
-    if not edit.items or edit.cause in _MOVED:
-        return None
-    if isinstance(item := edit.items[0], Heading):
-        return f"{item.rules.length} point match"
-    if isinstance(item, ScoreLine):
-        return f"the score {item.score[0]}-{item.score[1]}" if item.score else None
-    cells = _new_cells(script, edit)
-    return "   ".join(f"??{text[2:]}" if n in edit.open_dice else text for n, text in enumerate(cells))
-
-
 def _column(script: Script, at: int, side: int) -> int:
     columns = (entry.column for entry in script.game(at).entries[1:] if entry.side == side and entry.cell.dice)
     return next(columns, _USUAL_COLUMNS[side])
 
 
-def _insertions(script: Script, edit: Edit, following: Entry) -> Iterator[Change]:
-    """Into the empty cell beside a neighbour, or else as a row of its own."""
-    previous, row = script.entry(edit.at - 1), ["", ""]
-    sides = [item.side for item in edit.items[: edit.inserted] if isinstance(item, Entry)]
-    for n, (side, text) in enumerate(zip(sides, _new_cells(script, edit), strict=True)):
-        if side == RIGHT and n == 0 and previous and previous.side == LEFT:
-            yield CellChange(previous.line, _column(script, edit.at, side), "", text)
-        elif side == LEFT and n == edit.inserted - 1 and following.side == RIGHT:
-            yield CellChange(following.line, _column(script, edit.at, side), "", text)
-        else:
-            row[side] = text
-    if any(row):
-        number, left, right = (
-            script.missing_rows(edit.at).get(edit.at),
-            *(_column(script, edit.at, s) for s in (LEFT, RIGHT)),
-        )
-        label = f"{number}) " if number else ""
-        yield NewRow(
-            following.line, f"{label.rjust(left - 1)}{row[LEFT].ljust(right - left - 1)} {row[RIGHT]}".rstrip()
-        )
+def _quoted(entries: list[Entry]) -> str:
+    """Text that is no notation may be a private note, so an instruction does not repeat it."""
+    return " and ".join(
+        "the unreadable text" if cell.garbled or cell.kind is Kind.UNREADABLE else f'"{cell.text}"'
+        for cell in (entry.cell for entry in entries)
+    )
 
 
-def _changes(script: Script, edit: Edit) -> Iterator[Change]:
-    item, first = script.items[edit.at], edit.items[0] if edit.items else None
-    previous, following = script.entry(edit.at - 1), script.entry(edit.at + 1)
-    if isinstance(first, Heading) and script.record.heading:
-        yield CellChange(*script.record.heading, meant_text(script, edit) or "")
-    elif isinstance(first, ScoreLine) and first.game and first.score and isinstance(item, ScoreLine) and item.score:
-        yield ScoreChange(first.game.score_line, item.score, first.score)
-    elif not isinstance(item, Entry) or edit.cause in (Cause.STRAY_TEXT, Cause.STRAY_CELL):
-        return  # what the user wrote is not thrown away on a guess
-    elif edit.inserted:
-        if not previous or previous.line != item.line:
-            yield from _insertions(script, edit, item)
-    elif edit.cause in _MOVED:
-        if all(neighbour.line != item.line for neighbour in (previous, following) if neighbour):
-            yield CellChange(item.line, item.column, item.cell.text, "")
-            yield CellChange(item.line, _column(script, edit.at, 1 - item.side), "", item.cell.text)
+def _place(line: int, column: int = 0) -> str:
+    return f" at line {line}" + (f", column {column}" if column else "") if line else ""
+
+
+def _correction(verb: Verb, words: str, old: list[Entry], new: list[str], changes: list[Change]) -> Correction:
+    line, column = changes[0].line, changes[0].column if isinstance(changes[0], CellChange) else 0
+    old_text, new_text = _BETWEEN_CELLS.join(entry.cell.text for entry in old), _BETWEEN_CELLS.join(new)
+    return Correction(verb, f"{verb} {words}", line, column, old_text, new_text, tuple(changes) if line else ())
+
+
+def replacement(entry: Entry, text: str) -> Correction:
+    words = f'{_quoted([entry])} with "{text}"{_place(entry.line, entry.column)}'
+    change = CellChange(entry.line, entry.column, entry.cell.text, text)
+    return _correction(Verb.REPLACE, words, [entry], [text], [change])
+
+
+def _insertions(script: Script, at: int, cells: dict[int, str], following: Entry) -> Iterator[Change]:
+    """Put `cells`, by side, into the empty cells beside their neighbours, or else on a row of their own."""
+    previous, line, row = script.entry(at - 1), following.line, dict(cells)
+    left, right = (_column(script, at, side) for side in (LEFT, RIGHT))
+    if previous and previous.line == line and RIGHT in row:  # the following cell moves down a row
+        yield CellChange(line, following.column, following.cell.text, row[RIGHT])
+        line, row[RIGHT] = line + 1, following.cell.text
     else:
-        cells = _new_cells(script, edit) or [""] * edit.replaced
-        for entry, text in zip(map(script.entry, range(edit.at, edit.at + edit.replaced)), cells, strict=True):
-            assert entry
-            yield CellChange(entry.line, entry.column, entry.cell.text, text)
+        if next(iter(cells)) == RIGHT and previous and previous.side == LEFT:
+            yield CellChange(previous.line, right, "", row.pop(RIGHT))
+        if [*cells][-1] == LEFT and following.side == RIGHT:
+            yield CellChange(line, left, "", row.pop(LEFT))
+    if row:
+        label = f"{number}) " if (number := script.missing_rows(at).get(at)) else ""
+        text = f"{label.rjust(left - 1)}{row.get(LEFT, '').ljust(right - left - 1)} {row.get(RIGHT, '')}"
+        yield NewRow(line, text.rstrip())
 
 
-def correction(script: Script, edit: Edit, doubtful: Collection[int], *, is_sure: bool) -> Correction | None:
-    """None where no lines can be changed so."""
-    changes = tuple(_changes(script, edit))
-    if not changes or not all(change.line for change in changes):
+def _addition(script: Script, at: int, added: list[Entry], following: Entry) -> Correction:
+    cells = {entry.side: _spelt_like(script, at, entry.cell) for entry in added}
+    what = " and ".join(f'"{text}" for {script.names[side]}' for side, text in cells.items())
+    if not following.line:
+        texts = _BETWEEN_CELLS.join(cells.values())
+        return Correction(Verb.ADD, f"add {what} before {_quoted([following])}", 0, 0, "", texts, ())
+    first, *_ = changes = list(_insertions(script, at, cells, following))
+    if isinstance(first, CellChange):
+        where = (f" before {_quoted([following])}" if first.old else "") + _place(first.line, first.column)
+    else:
+        where = f" as a new row above line {first.line}"
+    return _correction(Verb.ADD, what + where, [], [*cells.values()], changes)
+
+
+def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Correction:
+    """Each cell takes the place of the one that is written for its turn; or else, the other column of its line."""
+    changes: list[Change] = []
+    for was, now in zip(old, new, strict=True):
+        stays = was.side == now.side
+        changes.append(CellChange(was.line, was.column, was.cell.text, now.cell.text if stays else ""))
+        changes += [] if stays else [CellChange(was.line, _column(script, edit.at, now.side), "", now.cell.text)]
+    first, last = old[0].line, old[-1].line
+    if not first:
+        words = f"the players of {_quoted(old[:2])}"
+    elif edit.cause is Cause.ROWS_SWAPPED:
+        words = f"the rows at lines {first} and {last}"
+    else:
+        words = "the two columns" + (_place(first) if first == last else f" from line {first} to line {last}")
+    texts = [entry.cell.text for entry in new] if len(new) > 1 else []
+    return _correction(Verb.SWAP, words, old, texts, changes)
+
+
+def _of_a_heading(script: Script, old: Heading | ScoreLine, new: Heading | ScoreLine) -> Correction | None:
+    if isinstance(new, Heading):
+        line, column, text = script.record.heading or (0, 0, f"{script.record.rules.length} point match")
+        return replacement(Entry(Cell(Kind.SETUP, text), LEFT, line, column), f"{new.rules.length} point match")
+    if not (isinstance(old, ScoreLine) and old.score and new.score and new.game):
         return None
-    lines = frozenset(entry.line for at in doubtful if (entry := script.entry(at)))
-    open_dice = [item for n, item in enumerate(edit.items) if n in edit.open_dice and isinstance(item, Entry)]
-    return Correction(changes, is_sure, lines, tuple(entry.side for entry in open_dice))
+    was, due, line = *(f"the score {a}-{b}" for a, b in (old.score, new.score)), new.game.score_line
+    changes = (ScoreChange(line, new.score),) if line else ()
+    return Correction(Verb.REPLACE, f"replace {was} with {due}{_place(line)}", line, 0, was, due, changes)
+
+
+def correction_for(script: Script, edit: Edit) -> Correction | None:
+    written = script.items[edit.at : edit.at + edit.replaced]
+    old, new = ([item for item in items if isinstance(item, Entry)] for items in (written, edit.items))
+    if not isinstance(written[0], Entry):
+        return None if isinstance(edit.items[0], Entry) else _of_a_heading(script, written[0], edit.items[0])
+    if edit.inserted:
+        return _addition(script, edit.at, new[: edit.inserted], old[0])
+    if not new:
+        changes: list[Change] = [CellChange(entry.line, entry.column, entry.cell.text, "") for entry in old]
+        deletion = _correction(Verb.DELETE, _quoted(old) + _place(old[0].line, old[0].column), old, [], changes)
+        return deletion._replace(needs_consent=edit.cause is not Cause.REPEATED)
+    if len(new) == 1 and new[0].side == old[0].side:
+        return replacement(old[0], _spelt_like(script, edit.at, new[0].cell, old[0].cell))
+    swap, neighbours = _swap(script, edit, old, new), (script.entry(edit.at - 1), script.entry(edit.at + 1))
+    has_no_room = len(old) == 1 and any(other and other.line == old[0].line != 0 for other in neighbours)
+    return None if has_no_room else swap

@@ -3,7 +3,7 @@
 from bgtools.base.printable import counted
 from bgtools.model.findings import Code
 from bgtools.model.written import Cell
-from bgtools.notation.plays import long_form, point_text, short_form
+from bgtools.notation.plays import UNSEEN_DICE, long_form, point_text, short_form
 from bgtools.rules.board import BAR, HOME_TOP, Board, rearmost
 from bgtools.rules.plays import FACES, Dice, Hops, can_play, dice_to_play, hop_once, legal_plays
 from bgtools.rules.routes import Route, plan_routes
@@ -69,6 +69,8 @@ def _left_unplayed(board: Board, dice: Dice, route: Route) -> str:
 def diagnose(board: Board, cell: Cell) -> tuple[Code, str]:
     """Why a roll that is known to be illegal is so."""
     dice, hops = cell.dice or (0, 0), cell.hops or ()
+    if cell.dice == UNSEEN_DICE:
+        return Code.ILLEGAL_PLAY, "no roll allows this play"
     if dice[0] not in FACES or dice[1] not in FACES:
         return Code.ILLEGAL_PLAY, f"no die shows {next(die for die in dice if die not in FACES)}"
     if cell.board and cell.hops is None:

@@ -31,6 +31,7 @@ class Cause(Enum):
     WRONG_COLUMN = auto()
     REPEATED = auto()
     SWAPPED = auto()
+    ROWS_SWAPPED = auto()
     STRAY_CELL = auto()
     STRAY_TEXT = auto()
     WORD_MISSPELT = auto()
@@ -118,7 +119,6 @@ class Edit:
     replaced: int = 1
     inserted: int = 0
     tilt: float = 0.0  # a little more or less cost, for this case of its kind
-    open_dice: tuple[int, ...] = ()  # which of the items could have been played with other dice
     is_one_of_many: bool = False  # others as good were not proposed
 
     @property

@@ -11,9 +11,11 @@ from bgtools.audit.script import Grip, Heading, Item, Misfit, Score, ScoreLine, 
 from bgtools.formats.recording import first_stakes
 from bgtools.model.findings import Code
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
+from bgtools.notation.plays import UNSEEN_DICE
 from bgtools.rules.board import VARIANT_STARTS
 from bgtools.rules.game import Beaver, Double, Drop, Roll, Rule, Take, handed_over, new_game, stakes_at, step
-from bgtools.rules.plays import FACES, can_play, is_shut_out, move_as_written
+from bgtools.rules.plays import FACES, ROLLS, Hops, can_play, is_shut_out, move_as_written
+from bgtools.rules.routes import plan_routes
 from bgtools.rules.stakes import Cube, Result, Situation, seen_by
 
 CUBE_ACTIONS = {Kind.DOUBLE: Double(), Kind.BEAVER: Beaver(), Kind.TAKE: Take(), Kind.DROP: Drop()}
@@ -60,6 +62,11 @@ def is_echo(script: Script, at: int, now: Situation, entry: Entry) -> bool:
     return bool(now.result or is_before_result)
 
 
+def _with_any_dice(now: Situation, hops: Hops) -> Situation | Rule:
+    rolls = (Roll(dice, hops, routes) for dice in ROLLS if (routes := plan_routes(dice, hops)))
+    return next((after for roll in rolls if isinstance(after := step(now, roll), Situation)), Rule.ILLEGAL_PLAY)
+
+
 def _play(now: Situation, entry: Entry) -> Situation | Trouble:
     cell = entry.cell
     if now.result or now.offered:
@@ -70,6 +77,8 @@ def _play(now: Situation, entry: Entry) -> Situation | Trouble:
         return Rule.MUST_ROLL if all(can_play(now.board, die) for die in FACES) else handed_over(now, now.board)
     if cell.roll:
         return step(now, cell.roll)
+    if cell.dice == UNSEEN_DICE:
+        return Misfit.NO_PLAY if cell.hops is None else _with_any_dice(now, cell.hops)
     if isinstance(rolled := step(now, Roll(cell.dice)), Rule):
         return rolled
     if cell.board:

@@ -9,7 +9,7 @@ from bgtools.audit.follow import CUBE_ACTIONS, cube_kind
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Grip, Script, Step
 from bgtools.model.findings import Code, Finding
-from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
+from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status, SuppliedAction
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 from bgtools.rules.plays import is_shut_out
 
@@ -62,7 +62,7 @@ class _Game:
         self.record = script.game(opening.at)
         self.found = list(blame.findings.get(script.game_index(opening.at), ()))  # each with its place
         self.turns, self.cube_actions = list[ReplayedTurn](), list[ReplayedCubeAction]()
-        self.lacks_rolls, self.from_opening = False, True
+        self.supplied, self.lacks_rolls, self.from_opening = list[SuppliedAction](), False, True
 
     def unfilled_gaps(self) -> Iterator[tuple[int, Finding]]:
         faults = {at for at, finding in self.found if finding.is_fault}
@@ -100,6 +100,7 @@ class _Game:
             check_line = check_lines.get(at, doubt)
             if step.is_inserted:
                 self.lacks_rolls |= cell.kind is Kind.ROLL
+                self.supplied.append(SuppliedAction(at - self.first, entry.side, cell, now))
             elif cell.routes and is_firm and after.now.side != now.side and at not in edits:  # as nearly all are
                 board = after.now.board.flipped()
                 self.turns.append(
@@ -142,4 +143,5 @@ def replayed_game(script: Script, steps: list[Step], blame: Blame) -> ReplayedGa
         last_situation=None if closing.before.grip is Grip.LOST else end,
         lacks_rolls=game.lacks_rolls,
         from_opening=game.from_opening,
+        supplied=tuple(game.supplied),
     )

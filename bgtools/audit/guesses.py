@@ -19,8 +19,8 @@ def _line(game: ReplayedGame, roll: int) -> int:
 def _doubted(game: ReplayedGame, guess: Guess, line: int) -> ReplayedGame:
     spans = [(first, last) for number, first, last in guess.inferred if number == game.number]
     turns = tuple(
-        msgspec.structs.replace(turn, check_line=line, has_known_dice=(game.number, roll) not in guess.unknown_dice)
-        if any(first <= roll <= last for first, last in spans) and turn.has_known_dice
+        msgspec.structs.replace(turn, check_line=line, has_guessed_dice=(game.number, roll) in guess.unknown_dice)
+        if any(first <= roll <= last for first, last in spans) and not turn.has_guessed_dice
         else turn
         for roll, turn in enumerate(game.turns, 1)
     )

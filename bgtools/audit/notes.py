@@ -8,6 +8,7 @@ from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Grip, Script, Step
 from bgtools.model.findings import Code, Finding, Ruling
 from bgtools.model.written import Entry, Kind
+from bgtools.notation.plays import UNSEEN_DICE
 from bgtools.rules.plays import is_shut_out
 
 
@@ -33,6 +34,8 @@ def _on_entry(script: Script, step: Step, entry: Entry) -> Ruling | None:
         )
     if cell.kind is Kind.NO_ROLL and after is not before and not is_shut_out(before.board):
         return Ruling(Code.INCOMPLETE, "the roll that could not be played is not recorded")
+    if cell.dice == UNSEEN_DICE:
+        return Ruling(Code.INCOMPLETE, "the dice of this play are not known")
     if cell.dice and after.dice:
         return Ruling(Code.INCOMPLETE, "the last roll was not played")
     if after is before and is_echo(script, step.at, before, entry):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bgtools.base.names import canonical_name
+from bgtools.model.marks import says_stood
 from bgtools.model.replayed import Ending
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind, Rules, WrittenGame, WrittenMatch
 from bgtools.rules.board import Board
@@ -148,10 +149,11 @@ class Script:
         return (Kind.DOUBLE, Kind.DROP) not in pairwise(kinds)
 
     def is_said_to_have_stood(self, at: int) -> bool:
-        """A comment at the end of a row belongs to the row's last cell."""
+        """Whether the cell is marked as illegal, or a comment on it or at the end of its row says that it stood."""
         entry, following, first = self.entry(at), self.entry(at + 1), self.entries_of_game(at).start
         last = at + 1 if entry and following and following.line == entry.line else at
-        return any(self.game(at).comments.get(n - first, "").strip(" .").lower() == "stood" for n in (at, last))
+        comments = (self.game(at).comments.get(n - first, "") for n in (at, last))
+        return bool(entry and entry.cell.is_marked_illegal) or any(map(says_stood, comments))
 
     def side_after(self, at: int, otherwise: int) -> int:
         following = self.entry(at + 1)

@@ -19,7 +19,8 @@ def is_fault(finding: Finding) -> bool:
 
 def _headline(finding: Finding) -> str:
     place = ":".join(str(part) for part in (finding["file"], finding["line"], finding["column"]) if part)
-    code = styled(finding["code"], "red" if is_fault(finding) else "yellow")
+    colour = "red" if is_fault(finding) and not finding["stood"] else "yellow"
+    code = styled(finding["code"] + (", stood" if finding["stood"] else ""), colour)
     context = [f"match {finding['match']}"] if finding["match"] > 1 else []
     context.append(f"game {finding['game']}")
     if finding["roll"]:
@@ -58,13 +59,8 @@ def finding_text(finding: Finding, *, with_board: bool = False) -> str:
     lines = [_headline(finding)]
     if is_fault(finding):
         lines += _quotation(finding)
-    if finding["suggestion"]:
-        where = (
-            "" if finding["suggestion_line"] in (None, finding["line"]) else f" on line {finding['suggestion_line']}"
-        )
-        no_move = " (no move)" if finding["suggestion"].endswith(":") else ""
-        meant = "meant" if finding["sure"] else "probably meant"
-        lines.append(f"      {meant}{where}: {styled(printable(finding['suggestion']), 'green')}{no_move}")
+    if instruction := finding["instruction"]:
+        lines.append(f"      {'fix' if finding['sure'] else 'probable fix'}: {styled(printable(instruction), 'green')}")
     if finding["rivals"]:
         lines.append(f"      or perhaps: {printable(finding['rivals'])}")
     if "??:" in f"{finding['suggestion']} {finding['rivals']}":

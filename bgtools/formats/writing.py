@@ -8,7 +8,7 @@ from bgtools.formats.json.writer import write_json
 from bgtools.formats.sgf.writer import sgf_losses, write_sgf
 from bgtools.formats.transcript.cells import play_cell
 from bgtools.formats.transcript.writer import mat_losses, write_mat
-from bgtools.model.marks import guess_mark, guesses
+from bgtools.model.marks import STOOD_MARK, guess_mark, guesses, says_stood
 from bgtools.model.written import Cell, Entry, Kind, WrittenMatch
 
 _Writer = tuple[Callable[[list[WrittenMatch]], str], Callable[[list[WrittenMatch]], Iterable[str]]]
@@ -43,7 +43,7 @@ def write_matches(matches: list[WrittenMatch], format_name: str) -> tuple[str, l
 class Anonymizer:
     """Replaces names, the same way in every match, and drops all free text: tags, comments and unreadable cells.
 
-    The marks of guesses stay, without the cells that they quote.
+    The marks of plays that stood stay, and so do those of guesses, without the cells that they quote.
     """
 
     def __init__(self) -> None:
@@ -60,7 +60,14 @@ class Anonymizer:
         return entry._replace(cell=Cell(Kind.UNREADABLE, "(removed)")) if cell.kind is Kind.UNREADABLE else entry
 
     def __call__(self, match: WrittenMatch) -> WrittenMatch:
-        games = [replace(game, comments={}, entries=[*map(self.without_text, game.entries)]) for game in match.games]
+        games = [
+            replace(
+                game,
+                comments={index: STOOD_MARK for index, comment in game.comments.items() if says_stood(comment)},
+                entries=[*map(self.without_text, game.entries)],
+            )
+            for game in match.games
+        ]
         names = self.alias(match.names[0]), self.alias(match.names[1])
         return replace(
             match, names=names, games=games, tags={}, comments=[guess_mark(guess) for guess in guesses(match.comments)]

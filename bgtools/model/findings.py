@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bgtools.model.corrections import CellChange as CellChange
+from bgtools.model.corrections import Correction
 from bgtools.rules.stakes import Situation
 
 
@@ -33,56 +35,6 @@ class Ruling(NamedTuple):
     suggestion: str | None = None
 
 
-class CellChange(NamedTuple):
-    """Put `new` in the place of `old`, which starts at this line and column. Either may be empty."""
-
-    line: int
-    column: int
-    old: str
-    new: str
-
-    @property
-    def in_words(self) -> str:
-        if self.old and self.new:
-            return f'"{self.old}" became "{self.new}"'
-        return f'"{self.old}" was removed' if self.old else f'"{self.new}" was added'
-
-
-class NewRow(NamedTuple):
-    line: int  # it goes above this one
-    text: str
-
-    @property
-    def in_words(self) -> str:
-        return f'"{" ".join(self.text.split())}" was added'
-
-
-class ScoreChange(NamedTuple):
-    line: int
-    old: tuple[int, int]
-    new: tuple[int, int]
-
-    @property
-    def in_words(self) -> str:
-        return f"the score {self.old[0]}-{self.old[1]} became {self.new[0]}-{self.new[1]}"
-
-
-Change = CellChange | NewRow | ScoreChange
-
-
-class Correction(NamedTuple):
-    """How to mend a fault in a transcript. It is sure if no other reading of the record survives."""
-
-    changes: tuple[Change, ...]
-    is_sure: bool
-    doubtful_lines: frozenset[int]  # those on which the surviving readings disagree
-    sides_with_open_dice: tuple[int, ...]  # whose added roll could have had other dice
-
-    @property
-    def line(self) -> int:
-        return self.changes[0].line
-
-
 class Finding(NamedTuple):
     code: Code
     message: str
@@ -91,9 +43,6 @@ class Finding(NamedTuple):
     cell: str = ""  # the text at fault
     side: int | None = None
     roll: int | None = None
-    suggestion: str | None = None
-    suggestion_line: int = 0
-    rivals: tuple[str, ...] = ()
     correction: Correction | None = None
     situation: Situation | None = None
     stood: bool = False  # the record says that this illegal play stood at the table
@@ -101,3 +50,21 @@ class Finding(NamedTuple):
     @property
     def is_fault(self) -> bool:
         return self.code not in NOTE_CODES
+
+    @property
+    def suggestion(self) -> str | None:
+        """The text that the correction puts in."""
+        return (self.correction and self.correction.new) or None
+
+    @property
+    def suggestion_line(self) -> int:
+        return self.correction.line if self.correction else 0
+
+    @property
+    def rivals(self) -> list[str]:
+        """The correction's rivals in words. One that is the same edit with other text is given as that text."""
+        own = self.correction
+        if own is None:
+            return []
+        place = own.edit, own.line, own.column, own.old
+        return [r.new if (r.edit, r.line, r.column, r.old) == place and r.new else str(r) for r in own.rivals]

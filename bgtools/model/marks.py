@@ -1,4 +1,4 @@
-"""The marks that a corrected copy carries among its header's comments. docs/findings.md describes them."""
+"""Comments that the audit reads: the marks of a corrected copy, and of a play that stood. See docs/findings.md."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bgtools.base.printable import printable
 
 VERSION = 1
+STOOD_MARK = "illegal play, stood"
+_STOOD = re.compile(r"(?i)\W*(illegal( play| move)?\W+)?((it|that|which|but|the play) )?(stood|stands|condoned)\W*")
 _NUMBER = "[1-9][0-9]{0,4}"
 _GUESS = re.compile(rf"\s*Guess \(bgtools mark [0-9]+\) at game ({_NUMBER}) roll ({_NUMBER})([^:]*)")
 _INFERRED = re.compile(rf"game ({_NUMBER}) rolls ({_NUMBER})-({_NUMBER}) inferred")
@@ -23,6 +25,11 @@ class Guess(NamedTuple):
     inferred: tuple[tuple[int, int, int], ...]  # a game, and its first and last roll in doubt
     unknown_dice: tuple[tuple[int, int], ...]  # a game and a roll
     cubes: tuple[tuple[int, int], ...]  # a game, and the roll that the cube actions in doubt precede
+
+
+def says_stood(comment: str) -> bool:
+    """Whether a line of the comment says that an illegal play stood at the table."""
+    return any(len(line) < 80 and _STOOD.fullmatch(line) for line in comment.splitlines())
 
 
 def sure_mark(game: int, roll: int, what: str) -> str:

@@ -46,7 +46,12 @@ class ReplayedTurn(Struct, frozen=True, gc=False):
     status: Status
     check_line: int | None = None  # if it is inferred: the line that would settle it, or 0 in a format without lines
     is_mended: bool = False  # it is miswritten, and only one correction fits
-    has_known_dice: bool = True
+    has_guessed_dice: bool = False  # a mark says that they were made up to fit the play
+
+    @property
+    def has_known_dice(self) -> bool:
+        """False also for a play written with `??`, whose dice are 0 and 0."""
+        return any(self.dice) and not self.has_guessed_dice
 
     @property
     def dice(self) -> Dice:
@@ -85,6 +90,15 @@ class ReplayedCubeAction(NamedTuple):
         return self.check_line is not None
 
 
+class SuppliedAction(NamedTuple):
+    """A roll or cube action that the record lacks, and that a correction adds before the entry of this index."""
+
+    entry: int
+    side: int
+    cell: Cell
+    situation: Situation
+
+
 @dataclass(frozen=True, slots=True)
 class ReplayedGame:
     record: WrittenGame
@@ -100,6 +114,7 @@ class ReplayedGame:
     last_situation: Situation | None
     lacks_rolls: bool  # a roll was made, but its dice are not written
     from_opening: bool  # the first roll is an opening roll, not one from a set-up position
+    supplied: tuple[SuppliedAction, ...] = ()
 
     @property
     def faults(self) -> list[Finding]:
@@ -133,7 +148,7 @@ class ReplayedGame:
     def hops(self, turn: ReplayedTurn) -> Hops | None:
         """A legal play as one hop per die, with its hits; any other as it was written."""
         cell = turn.cell
-        if not turn.is_legal or not turn.before or not turn.after:
+        if not turn.is_legal or not turn.before or not turn.after or not any(turn.dice):
             return cell.hops
         if turn.inferred and turn.after not in cell.results(turn.before):
             return cell.hops  # legal as written, but taken to have been another play

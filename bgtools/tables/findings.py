@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.notation.xgid import to_xgid
-from bgtools.tables.columns import (
-    InGame,
-)
+from bgtools.tables.columns import InGame
 
 
 class FindingRow(InGame):
@@ -21,7 +19,7 @@ class FindingRow(InGame):
     message: str
     """The finding in words."""
     suggestion: str | None
-    """The correction that is proposed."""
+    """The text that the correction puts in. `instruction` says how."""
     suggestion_line: int | None
     """The line that the correction changes."""
     roll: int | None
@@ -36,10 +34,19 @@ class FindingRow(InGame):
     xgid: str | None
     sure: bool | None
     """The correction has no rival; missing where there is no correction."""
+    edit: str | None
+    """What the correction does: `add`, `delete`, `replace` or `swap`."""
+    instruction: str | None
+    """The correction in words, with its line and column."""
+    suggestion_column: int | None
+    """Where the correction begins in `suggestion_line`, from 1; missing for a whole line."""
+    stood: bool | None
+    """It is an illegal play that the record says stood at the table, so there is nothing to mend."""
 
 
 def finding_rows(match: ReplayedMatch, game: ReplayedGame) -> Iterator[FindingRow]:
     for finding in game.findings:
+        correction = finding.correction
         yield FindingRow(
             file=match.file,
             match=match.number,
@@ -57,5 +64,9 @@ def finding_rows(match: ReplayedMatch, game: ReplayedGame) -> Iterator[FindingRo
             cell=finding.cell or None,
             source=match.lines[finding.line - 1].rstrip() if finding.line else None,
             xgid=to_xgid(finding.situation, from_bottom=True) if finding.situation else None,
-            sure=finding.correction.is_sure if finding.correction else None,
+            sure=correction.is_sure if correction else None,
+            edit=correction.edit.value if correction else None,
+            instruction=correction.instruction if correction else None,
+            suggestion_column=(correction.column or None) if correction else None,
+            stood=finding.stood,
         )

@@ -133,15 +133,21 @@ def test_a_missing_row_is_restored_with_any_dice_that_it_leaves_open_unknown(see
     (true,), (restored,) = audited(text).games, audited(copy).games
     assert [turn.after for turn in restored.turns] == [turn.after for turn in true.turns]
     for was, turn in zip(true.turns, restored.turns, strict=True):
-        assert sorted(turn.dice) == sorted(was.dice) or (turn.inferred and not turn.has_known_dice)
+        assert sorted(turn.dice) == sorted(was.dice) or not turn.has_known_dice
 
 
 def test_unknown_dice_are_null_and_kept_out_of_the_dice_tests():
     text = random_transcript(4, 1)
     copy = fixed("".join(line for line in text.splitlines(keepends=True) if not line.strip().startswith("4)")))
-    marked, checked = bgtools.loads(copy), bgtools.loads(without_marks(copy))
-    assert marked.rolls["dice"].isna().sum() == 1
-    assert marked.dice().throws["count"].sum() < checked.dice().throws["count"].sum()
+    assert "??: 25/23 24/20" in copy and not faults(copy)
+    assert bgtools.loads(copy).rolls["dice"].isna().sum() == 1
+    assert bgtools.loads(copy).dice().throws["count"].sum() < bgtools.loads(text).dice().throws["count"].sum()
+
+
+def test_a_mark_of_version_1_still_makes_dice_unknown():
+    mark = "; Guess (bgtools mark 1) at game 1 roll 2, game 1 rolls 2-2 inferred, game 1 roll 2 dice unknown: added.\n"
+    rolls = bgtools.loads(transcript(OPEN_ROWS[0], tags=mark)).rolls
+    assert rolls["dice"].isna().tolist() == rolls["inferred"].tolist() == [False, True]
 
 
 @needs_gnubg

@@ -9,7 +9,7 @@ from bgtools.audit.reading import Reading
 from bgtools.audit.script import Grip, Misfit, Script, Step
 from bgtools.formats.transcript.cells import play_cell
 from bgtools.model.written import Cell, Entry, Kind
-from bgtools.notation.plays import roll_text, short_form
+from bgtools.notation.plays import UNSEEN_DICE, roll_text, short_form
 from bgtools.rules.board import BAR, HOME_TOP, OFF, Board, has_finished, is_race
 from bgtools.rules.game import Rule
 from bgtools.rules.plays import FACES, ROLLS, Dice, Hops, legal_plays
@@ -93,8 +93,11 @@ def other_dice(script: Script, reading: Reading) -> Iterator[Edit]:
 
 
 def _plays_of_troubled_roll(script: Script, reading: Reading) -> Iterator[tuple[Entry, Dice, Board, Hops]]:
-    if (troubled := _troubled_roll(script, reading)) and all(die in FACES for die in troubled[1]):
-        yield from ((*troubled, *play) for play in legal_plays(reading.state.now.board, troubled[1]).items())
+    if not (troubled := _troubled_roll(script, reading)):
+        return
+    rolls = ROLLS if troubled[1] == UNSEEN_DICE else [troubled[1]] * all(die in FACES for die in troubled[1])
+    plays = {after: hops for dice in rolls for after, hops in legal_plays(reading.state.now.board, dice).items()}
+    yield from ((*troubled, *play) for play in plays.items())
 
 
 def _is_unrecorded(cell: Cell) -> bool:

@@ -12,7 +12,7 @@ from bgtools.audit.slips.plays import awkwardness, may_be_a_wrong_board
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
-from bgtools.notation.plays import parse_play
+from bgtools.notation.plays import UNSEEN_DICE, parse_play
 from bgtools.rules.board import BAR, OFF, Board
 from bgtools.rules.game import Rule
 from bgtools.rules.plays import ROLLS, Dice, Hops, legal_plays, move_as_written, ways
@@ -29,11 +29,8 @@ class _Turn(NamedTuple):
     throws: int  # of the 36 that could have made it
 
     def entry(self, side: int) -> Entry:
-        return Entry(play_cell(self.dice, self.hops), side)
-
-    @property
-    def has_open_dice(self) -> bool:
-        return self.throws > ways(self.dice)
+        """Where other dice would make the same play, it has none."""
+        return Entry(play_cell(UNSEEN_DICE if self.throws > ways(self.dice) else self.dice, self.hops), side)
 
     def tilt(self, before: Board) -> float:
         return awkwardness(before, self.after) + (0.5 if self.throws == 1 else 0.0) - (0.0 if self.hops else 1.0)
@@ -61,8 +58,7 @@ def _inserted(
     cause: Cause, at: int, entry: Entry, board: Board, side: int, *, is_opening: bool = False
 ) -> Iterator[Edit]:
     for made in _turns(board, is_opening=is_opening):
-        open_dice = (0,) if made.has_open_dice else ()
-        yield Edit(cause, at, (made.entry(side), entry), inserted=1, tilt=made.tilt(board), open_dice=open_dice)
+        yield Edit(cause, at, (made.entry(side), entry), inserted=1, tilt=made.tilt(board))
 
 
 def turn(script: Script, reading: Reading) -> Iterator[Edit]:
@@ -77,8 +73,8 @@ def turn(script: Script, reading: Reading) -> Iterator[Edit]:
         named = _named_result(now.board, entry.cell.text)
         for made in _turns(now.board):
             tilt = -1.0 if made.after == named else made.tilt(now.board) + (4.0 if named else 0.0)
-            cell, open_dice = made.entry(now.side).cell, (0,) if made.has_open_dice else ()
-            yield Edit(Cause.TURN_DROPPED, at, (entry._replace(cell=cell),), tilt=tilt, open_dice=open_dice)
+            cell = made.entry(now.side).cell
+            yield Edit(Cause.TURN_DROPPED, at, (entry._replace(cell=cell),), tilt=tilt)
 
 
 def opening(script: Script, reading: Reading) -> Iterator[Edit]:
@@ -146,7 +142,6 @@ def _two_turns(at: int, later: list[Entry], now: Situation, side: int) -> Iterat
                 (first.entry(side), second.entry(1 - side), later[0]),
                 inserted=2,
                 tilt=first.tilt(now.board) + second.tilt(board),
-                open_dice=tuple(n for n, made in enumerate((first, second)) if made.has_open_dice),
                 is_one_of_many=are_more or are_more_seconds,
             )
 
@@ -173,8 +168,7 @@ def _row_with_cube(at: int, entry: Entry, now: Situation, side: int) -> Iterator
         cells = (
             (Entry(take, side), made.entry(1 - side)) if now.offered else (made.entry(side), Entry(double, 1 - side))
         )
-        open_dice = (int(now.offered),) if made.has_open_dice else ()
-        yield Edit(Cause.ROW_DROPPED, at, (*cells, entry), inserted=2, tilt=made.tilt(now.board), open_dice=open_dice)
+        yield Edit(Cause.ROW_DROPPED, at, (*cells, entry), inserted=2, tilt=made.tilt(now.board))
 
 
 def row(script: Script, reading: Reading) -> Iterator[Edit]:
