@@ -31,9 +31,14 @@ def play_key(cell: Cell) -> bytes:
     return bytes(sorted(cell.dice or ()) + change)
 
 
+def _is_seen(roll: Cell) -> bool:
+    """False for a `??:` roll, which fingerprints have always left out."""
+    return not roll.text.startswith("?")
+
+
 def plays_of(game: ReplayedGame) -> list[bytes]:
     """A game's plays, without rolls that move nothing or a last play written twice, on which formats differ."""
-    plays = [play_key(entry.cell) for entry in game.record.entries if entry.cell.hops]
+    plays = [play_key(entry.cell) for entry in game.record.entries if entry.cell.hops and _is_seen(entry.cell)]
     while plays[-2:-1] == plays[-1:] != []:
         plays.pop()
     return plays
@@ -78,7 +83,8 @@ def fingerprint(match: ReplayedMatch) -> str:
             parts += [*own, repr(_outcome(game, length)).encode()]
     if len(plays) >= _TELLING_PLAYS:
         return _digest(plays[:_TELLING_PLAYS])[:OPENING_CHARACTERS] + _digest(parts)
-    dice = [sorted(entry.cell.dice) for game in match.games for entry in game.record.entries if entry.cell.dice]
+    cells = [entry.cell for game in match.games for entry in game.record.entries]
+    dice = [sorted(cell.dice) for cell in cells if cell.dice and _is_seen(cell)]
     whole = _digest([*parts, repr((sorted(match.names), match.record.date, dice)).encode()])
     return whole[:OPENING_CHARACTERS] + whole
 

@@ -64,7 +64,7 @@ def test_the_short_cut_for_usual_rows_agrees_with_the_general_way():
     usual = {line: row for line in [*TEXT.splitlines(), *odd] if (row := lines._usual_row(1, line))}
     assert len(usual) > 20
     assert all(
-        places(row) == places(*(found.on_line(1) for found in lines._other_lines(line))) for line, row in usual.items()
+        places(row) == places(*(found.numbered(1) for found in lines._read_line(line))) for line, row in usual.items()
     )
 
 

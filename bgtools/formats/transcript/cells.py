@@ -1,6 +1,7 @@
 """The meaning of one cell of a transcript, and its usual spelling."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 from bgtools.base import limits
@@ -10,7 +11,7 @@ from bgtools.model.written import Cell, Kind, roll_cell
 from bgtools.notation.plays import UNSEEN_DICE, parse_play, roll_text
 from bgtools.notation.xgid import board_text, parse_board
 from bgtools.rules.board import Board, from_signed
-from bgtools.rules.plays import Dice, Hops
+from bgtools.rules.plays import FACES, Dice, Hops
 from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube
 
 _KINDS = {
@@ -28,27 +29,16 @@ _SPELLINGS = {
     Kind.DROP: "Drops",
     Kind.LOSE: "Resigns",
 }
+_LONGEST_CELL = 400
 
 
 def _snowie_board(fields_text: str) -> Board | None:
-    """Snowie states the board for the player who rolls next; return it for the one who has just played."""
+    """The board in Snowie's fields, seen by the player who has just played. Snowie states it for the next."""
     try:
         their_bar, *points, own_bar = map(int, fields_text.rstrip(";").split(";")[-28:-2])
         return from_signed(points, abs(own_bar), abs(their_bar)).flipped() if len(points) == 24 else None
     except ValueError:
         return None
-
-
-def leading_cell(text: str) -> tuple[Parsed, int] | None:
-    """The parse and the length of the longest run of words, from the start of a text, that is a cell."""
-    while text:
-        parsed = parse("cell", text)
-        if isinstance(parsed, Parsed):
-            return parsed, len(text)
-        # Drop the word in which the parse failed. A colon ends a word too.
-        fits = text[: min(parsed, len(text) - 1)]
-        text = fits[: max(map(fits.rfind, " \t:")) + 1].rstrip()
-    return None
 
 
 def _dice(text: str, roll: Parsed) -> Dice:
@@ -67,7 +57,7 @@ def _illegal_play(text: str, dice: Dice, board: Board | None) -> Cell:
 
 
 def _roll(text: str, roll: Parsed) -> Cell:
-    """Raises NotationError for a point or a position that cannot be."""
+    """The cell of a text that fits the rule `roll`. Raises NotationError for an impossible point or position."""
     dice, spans = _dice(text, roll), roll.spans
     if "POINT" in spans:
         end = spans["ANNOTATION"].start if "ANNOTATION" in spans else None
@@ -86,25 +76,25 @@ def _roll(text: str, roll: Parsed) -> Cell:
 
 @lru_cache(maxsize=100_000)
 def read_cell(text: str) -> Cell:
-    """Any cell, on its own. Most have been seen before, hence the memo."""
+    """The cell that a text spells, which may be a garbled roll or unreadable."""
     text = text.rstrip()
-    leading = leading_cell(text)
-    if leading is None:
-        return Cell(Kind.UNREADABLE, text)
-    parsed, length = leading
-    if parsed.rule == "roll":
-        try:
-            if length == len(text):
-                return _roll(text, parsed)
-        except NotationError:
-            pass
-        return Cell(Kind.ROLL, text, _dice(text, parsed), garbled=True)
-    value = int(parsed.parts(text).get("VALUE", 0))
-    if length < len(text) or value > limits.POINTS:
-        return Cell(Kind.UNREADABLE, text)
-    return (
-        Cell(Kind.NO_ROLL, text, hops=()) if parsed.rule == "no_roll" else Cell(_KINDS[parsed.rule], text, value=value)
-    )
+    parsed = parse("cell", text) if len(text) <= _LONGEST_CELL else None
+    if parsed and parsed.rule == "roll":
+        with suppress(NotationError):
+            return _roll(text, parsed)
+    elif parsed and parsed.rule == "no_roll":
+        return Cell(Kind.NO_ROLL, text, hops=())
+    elif parsed and (value := int(text[parsed.spans["VALUE"]]) if "VALUE" in parsed.spans else 0) <= limits.POINTS:
+        return Cell(_KINDS[parsed.rule], text, value=value)
+    roll = parse("garbled_roll", text)
+    return Cell(Kind.ROLL, text, _dice(text, roll), garbled=True) if roll else Cell(Kind.UNREADABLE, text)
+
+
+def read_last_dice(text: str) -> Cell | None:
+    """The roll that two digits with no colon stand for at the end of a game, if they can be dice."""
+    parsed = parse("last_dice", text)
+    dice = _dice(text, parsed) if parsed else UNSEEN_DICE
+    return roll_cell(f"{text}:", dice, ()) if all(die in FACES for die in dice) else None
 
 
 def read_setup(text: str, parts: Mapping[str, str]) -> Cell:
@@ -112,21 +102,19 @@ def read_setup(text: str, parts: Mapping[str, str]) -> Cell:
     exponent = int(parts.get("CUBE_EXPONENT", 0))
     if "BOARD" in parts and "DAMAGE" not in parts and 1 << abs(exponent) <= limits.POINTS:
         cube = Cube(1 << abs(exponent), RIGHT if exponent > 0 else LEFT) if exponent else CENTRED
-        try:
+        with suppress(NotationError):
             return Cell(Kind.SETUP, text, board=parse_board(parts["BOARD"]), cube=cube)
-        except NotationError:
-            pass
     return Cell(Kind.UNREADABLE, text)
 
 
 def play_text(roll: str) -> str:
     """What follows the dice in a roll's cell."""
-    leading = leading_cell(roll)
-    return roll[_play_start(leading[0]) :].lstrip() if leading and leading[0].rule == "roll" else roll
+    parsed = parse("garbled_roll", roll)
+    return roll[_play_start(parsed) :].lstrip() if parsed else roll
 
 
 def setup_cell(board: Board, cube: Cube) -> Cell:
-    """`board` is seen by LEFT."""
+    """The `Set Pos` line for a board, which is seen by LEFT, and a cube."""
     exponent = (cube.value.bit_length() - 1) * (-1 if cube.owner == LEFT else 1)
     return Cell(Kind.SETUP, f"; Set Pos={board_text(board)}/{exponent}", board=board, cube=cube)
 

@@ -1,13 +1,12 @@
-"""The ways to end a game that a cell alone does not explain: `Bo resigns`, and last dice with no colon."""
+"""The ways to end a game that a cell alone does not explain: `Bo resigns`, a `Wins` in no column, bare dice."""
 
 import re
 from collections.abc import Sequence
 
-from bgtools.formats.transcript.cells import read_cell
-from bgtools.model.written import Entry, Kind, roll_cell
+from bgtools.formats.transcript.cells import read_cell, read_last_dice
+from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 
 RESULTS = (Kind.WIN, Kind.LOSE)
-_BARE_DICE = re.compile("([1-6])-?([1-6])")
 
 
 def _named_at_end(text: str, names: Sequence[str]) -> tuple[int, str] | None:
@@ -39,14 +38,18 @@ def without_names(row: Sequence[Entry], names: Sequence[str]) -> tuple[list[Entr
     return entries, sides
 
 
-def read_last_dice(entries: list[Entry], lines: Sequence[str]) -> None:
-    """Two digits are dice only where a game stops, and not alone on a line, as a page number would be."""
+def settle_ending(entries: list[Entry], lines: Sequence[str]) -> None:
+    """Read a game's last cell as dice if it can be, and give a `Wins` in no column to the player who did not lose."""
+    if [entry.cell.kind for entry in entries[-2:]] == [Kind.LOSE, Kind.WIN]:
+        loss, win = entries[-2:]
+        if win.side == UNKNOWN_SIDE != loss.side:
+            entries[-1] = win._replace(side=1 - loss.side)
     for index in reversed(range(len(entries))):
-        entry = entries[index]
-        if entry.cell.kind in RESULTS:
+        last = entries[index]
+        if last.cell.kind in RESULTS:
             continue
-        dice = _BARE_DICE.fullmatch(entry.cell.text)
-        if dice and lines[entry.line - 1].strip() != dice[0]:
-            cell = roll_cell(f"{dice[0]}:", (int(dice[1]), int(dice[2])), ())
-            entries[index] = Entry(cell, entry.side, entry.line, entry.column)
+        # Two digits alone on a line may be a page number.
+        is_doubtful = last.cell.kind is Kind.UNREADABLE and lines[last.line - 1].strip() != last.cell.text
+        if is_doubtful and (roll := read_last_dice(last.cell.text)):
+            entries[index] = last._replace(cell=roll)
         return

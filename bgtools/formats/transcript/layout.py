@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bgtools.formats.transcript.cells import play_text, read_setup
-from bgtools.formats.transcript.endings import RESULTS, read_last_dice, without_names
-from bgtools.formats.transcript.lines import Line, Row, Statement
+from bgtools.formats.transcript.cells import play_text, read_cell, read_setup
+from bgtools.formats.transcript.endings import RESULTS, settle_ending, without_names
+from bgtools.formats.transcript.lines import Line
 from bgtools.model.written import UNKNOWN_SIDE, Cell, Entry, Kind, WrittenGame, roll_cell
 from bgtools.rules.stakes import LEFT, RIGHT
 
@@ -34,6 +34,9 @@ class Layout(NamedTuple):
         # A single tab may lead to either column. The order of turns then tells, for all but a result.
         return UNKNOWN_SIDE if "\t" in indent and cell.kind not in RESULTS else LEFT
 
+    def is_in_column_of(self, first: Entry, later: Entry) -> bool:
+        return not self.flattened and (first.side == RIGHT or later.column - self.margin < _LEFT_COLUMN_WIDTH)
+
     def shares_cell(self, roll: Entry, result: Entry) -> bool:
         """Whether a result stands in the cell of the roll before it, as in `32: Concedes`."""
         if roll.cell.kind is not Kind.ROLL or result.cell.kind not in RESULTS:
@@ -43,9 +46,16 @@ class Layout(NamedTuple):
             return False
         if result.cell.kind is Kind.LOSE and not result.cell.value and _is_bare(roll.cell):
             return True
-        if self.flattened:
-            return False
-        return roll.side == RIGHT or result.column - self.margin < _LEFT_COLUMN_WIDTH
+        return self.is_in_column_of(roll, result)
+
+    def joined(self, first: Entry, later: Entry) -> Cell | None:
+        """One cell for two entries that a gap has parted: prose, or a play with a run of blanks between its hops."""
+        if later.cell.kind is not Kind.UNREADABLE:
+            return None
+        text = self.text_before(later)[first.column - 1 :] + later.cell.text
+        if first.cell.kind is Kind.UNREADABLE:
+            return Cell(Kind.UNREADABLE, text)
+        return cell if self.is_in_column_of(first, later) and (cell := read_cell(text)).hops else None
 
 
 def _is_bare(roll: Cell) -> bool:
@@ -53,14 +63,13 @@ def _is_bare(roll: Cell) -> bool:
 
 
 def _with_sides(entries: list[Entry], layout: Layout) -> list[Entry]:
-    """The entries of one row. A third cell starts a new row, whose line break was lost."""
+    """The entries of one row, each with its side. A third cell starts a new row, whose line break was lost."""
     placed = [entries[0]._replace(side=layout.side_of_lone_cell(entries[0]))]
     cell_start = 0  # where in `placed` the latest cell starts
     for entry in entries[1:]:
         last = placed[-1]
-        if entry.cell.kind is Kind.UNREADABLE is last.cell.kind:
-            text = layout.text_before(entry)[last.column - 1 :] + entry.cell.text
-            placed[-1] = last._replace(cell=Cell(Kind.UNREADABLE, text))
+        if cell := layout.joined(last, entry):
+            placed[-1] = last._replace(cell=cell)
         elif layout.shares_cell(last, entry):
             if last.cell.dice and _is_bare(last.cell):
                 placed[-1] = last._replace(cell=roll_cell(last.cell.text, last.cell.dice, None))
@@ -74,8 +83,8 @@ def _with_sides(entries: list[Entry], layout: Layout) -> list[Entry]:
     return placed
 
 
-def _row_entries(row: Row, layout: Layout, names: tuple[str, str]) -> list[Entry]:
-    """A result that names its player is that player's, in whichever column it stands."""
+def _row_entries(row: Line, layout: Layout, names: tuple[str, str]) -> list[Entry]:
+    """A row's entries with their sides. A result that names its player is that player's, in either column."""
     entries, named_sides = without_names(row.entries, names)
     placed = _with_sides(entries, layout)
     if not named_sides:
@@ -83,8 +92,8 @@ def _row_entries(row: Row, layout: Layout, names: tuple[str, str]) -> list[Entry
     return [entry._replace(side=named_sides.get(entry.column, entry.side)) for entry in placed]
 
 
-def _stands_outside_game(game: WrittenGame, row: Row, layout: Layout, cells_follow: bool) -> bool:
-    """Prose after a result, or set apart below the last row, is a signature or a title rather than a bad row."""
+def _stands_outside_game(game: WrittenGame, row: Line, layout: Layout, cells_follow: bool) -> bool:
+    """Whether prose is a signature or a title, not a bad row: it follows the result, or stands apart at the end."""
     if row.row_number is not None or row.entries[0].cell.kind is not Kind.UNREADABLE:
         return False
     if _HOP.search(layout.lines[row.number - 1]) or any(entry.cell.dice for entry in row.entries):
@@ -95,37 +104,31 @@ def _stands_outside_game(game: WrittenGame, row: Row, layout: Layout, cells_foll
     return not cells_follow and row.number > last_line + 1
 
 
-def _add_statement(game: WrittenGame, statement: Statement) -> None:
-    if statement.rule == "setup":
-        cell = read_setup(statement.text, statement.parts)
-        game.entries.append(Entry(cell, LEFT, statement.number, statement.column))
-    else:
-        game.add_comment(statement.text.lstrip(";#").strip())
-
-
 def read_entries(game: WrittenGame, lines: list[Line], layout: Layout, names: tuple[str, str]) -> None:
+    """Fill a game with the entries, comments and missing rows of its lines."""
     entries = game.entries
-    last_cells = next((row.number for row in reversed(lines) if isinstance(row, Row) and not row.is_prose()), 0)
+    last_cells = next((line.number for line in reversed(lines) if line.rule == "row"), 0)
     expected_row, skipped_rows = 1, {}
     for line in lines:
-        if not isinstance(line, Row):
-            _add_statement(game, line)
-            continue
         if line.row_number is not None:
             if line.row_number > expected_row:
                 skipped_rows[len(entries)] = expected_row
             expected_row = line.row_number + 1
         if line.has_sides:
             entries += line.entries
+        elif line.kind == "setup":
+            entries.append(Entry(read_setup(line.text, line.parts), LEFT, line.number, line.column))
+        elif line.kind in ("comment", "tag"):
+            game.add_comment(line.text.lstrip(";#").strip())
         elif line.entries and not _stands_outside_game(game, line, layout, cells_follow=line.number < last_cells):
             entries += _row_entries(line, layout, names)
-    read_last_dice(entries, layout.lines)
+    settle_ending(entries, layout.lines)
 
     if len(entries) > 1 and entries[0].side == UNKNOWN_SIDE and entries[1].side != UNKNOWN_SIDE:
         entries[0] = entries[0]._replace(side=1 - entries[1].side if entries[1].cell.kind is not Kind.WIN else RIGHT)
     if skipped_rows:
         # A row that is merely out of place is not missing, and programs misnumber the row of the result.
-        written = {line.row_number for line in lines if isinstance(line, Row)}
+        written = {line.row_number for line in lines}
         game.missing_rows = {
             index: number
             for index, number in skipped_rows.items()

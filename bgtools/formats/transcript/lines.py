@@ -1,107 +1,93 @@
-"""Tells the kind of each line of a transcript, and cuts rows into cells."""
+"""Reads each line of a transcript by line.lark."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bgtools.base import limits
 from bgtools.errors import ReadError
-from bgtools.formats.transcript.cells import leading_cell, read_cell
-from bgtools.formats.transcript.grammar import LINE_RULES, can_start, parts_of
-from bgtools.model.written import Cell, Entry, Kind
+from bgtools.formats.transcript.cells import read_cell
+from bgtools.formats.transcript.grammar import STATEMENT_RULES, parse, parts_of
+from bgtools.model.written import Entry, Kind
 from bgtools.rules.stakes import LEFT, RIGHT
 from bgtools.rules.value import Value
 
-# Where a row is cut. Only the line's first row number may lack its bracket.
-_ROW_NUMBER = re.compile(r"\s*(\d{1,6})\)|\s*(\d{1,3})\.?(?=\s+(?:\d\d:\s|[A-Z]))")
-_SEPARATOR = re.compile(r"(\s{7,}|(?<!\S)\d+\))")
-_COMMENT_START = re.compile(r"(?<=\s);|(?<!\s\d\d);(?=[ \[])|(?<=\s\s)#")
-# Five rows in six are cut just so: two pieces that each start with dice.
+# Five rows in six are a number and two rolls. Cutting them here gives what the rule `row` would, ten times as fast.
 _USUAL_ROW = re.compile(r" *(\d{1,6})\) +(\d\d:[^:]*) (\d\d:[^:]*)")
-_WORD = re.compile(r"\S+")
 _WIDE_GAP = " " * 7
-_NARROW_GAP = 2  # stray words this close belong to the cell before them
-_LONGEST_CELL = 400
 _ANY_LINE = 0
 
 
-class Row(Value, frozen=True):
-    """A line of cells, or of prose, which reads as unreadable cells."""
+class Line(Value, frozen=True):
+    """A line, or the statement at the end of a row."""
 
+    kind: str  # as transcript.lark knows it, such as "tag" or "row 1"
     number: int
-    row_number: int | None
-    entries: Sequence[Entry]
+    entries: Sequence[Entry] = ()  # of a row, or of prose, which reads as unreadable cells
+    row_number: int | None = None
     has_sides: bool = False  # otherwise the sides are still to be told from the layout
+    column: int = 1
+    text: str = ""
+    parts: Mapping[str, str] = {}
 
-    def on_line(self, number: int) -> "Row":
+    @property
+    def rule(self) -> str:
+        """The kind without its detail: "row" for "row 1"."""
+        return self.kind.partition(" ")[0]
+
+    def numbered(self, number: int) -> "Line":
         entries = [Entry(entry.cell, entry.side, number, entry.column) for entry in self.entries]
-        return Row(number, self.row_number, entries, self.has_sides)
-
-    def is_prose(self) -> bool:
-        return all(entry.cell.kind is Kind.UNREADABLE for entry in self.entries)
+        return Line(self.kind, number, entries, self.row_number, self.has_sides, self.column, self.text, self.parts)
 
 
-class Statement(Value, frozen=True):
-    """A line, or the end of one, that fits one of the grammar's rules for lines."""
-
-    number: int
-    column: int
-    text: str
-    rule: str
-    parts: Mapping[str, str]
-
-    def on_line(self, number: int) -> "Statement":
-        return Statement(number, self.column, self.text, self.rule, self.parts)
-
-
-Line = Row | Statement
-
-
-def _statement(line: str, start: int = 0) -> Statement | None:
+def _statement(line: str, start: int = 0) -> Line | None:
+    """The rest of a line from `start`, if it is anything but a row."""
     text = line[start:].lstrip()
-    for rule in LINE_RULES:
+    for rule in STATEMENT_RULES:
         if (parts := parts_of(rule, text)) is not None:
-            return Statement(_ANY_LINE, len(line) - len(text) + 1, text, rule, parts)
+            is_nil = parts.get("LEFT_SCORE") == parts.get("RIGHT_SCORE") == "0"
+            kind = "game 1" if parts.get("NUMBER") == "1" else "score 0-0" if is_nil else rule
+            return Line(kind, _ANY_LINE, column=len(line) - len(text) + 1, text=text, parts=parts)
     return None
 
 
-def _cell_length(piece: str, start: int) -> int:
-    """Of the cell that starts here; 0 if none does."""
-    leading = leading_cell(piece[start : start + _LONGEST_CELL]) if can_start("cell", piece, start) else None
-    # Amid other words, two digits before a hop are likelier a damaged hop than dice without their colon.
-    if leading is None or ("NO_COLON" in leading[0].spans and piece[max(start - 2, 0) : start].strip()):
-        return 0
-    return leading[1]
+def _row(line: str, entries: list[Entry], label: str) -> Line:
+    """A row, or else prose. `label` is what may be its row number."""
+    is_read = [entry.cell.kind is not Kind.UNREADABLE for entry in entries]
+    number = int(label.rstrip(").")) if label.endswith(")") or (label and any(is_read[:1])) else None
+    if not any(is_read):
+        names = parts_of("names", line.strip()) if number is None else None
+        return Line("names" if names else "prose", _ANY_LINE, entries, number, parts=names or {})
+    is_first = number == 1 and any(entry.cell.dice for entry in entries)
+    return Line(
+        "row 1" if is_first else "row without a number" if number is None else "row", _ANY_LINE, entries, number
+    )
 
 
 @lru_cache(maxsize=16_384)
-def _cells_in(piece: str) -> list[tuple[int, Cell]]:
-    """Each cell of a piece of a row, with its offset."""
-    starts: list[int] = []
-    end = 0
-    while word := _WORD.search(piece, end):
-        length = _cell_length(piece, word.start())
-        if length or not starts or (word.start() - end > _NARROW_GAP and "/" not in word[0]):
-            starts.append(word.start())
-        end = word.start() + length if length else word.end()
-    return [(start, read_cell(piece[start:end])) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+def _read_line(line: str) -> list[Line]:
+    """A statement, or a row and any statement that ends it. Most lines recur, so they are numbered later."""
+    if not line:
+        return [Line("blank", _ANY_LINE)]
+    if not line.lstrip().lstrip("0123456789").startswith(")") and (statement := _statement(line)):
+        return [statement]
+    _, spans, cells = parse("row", line) or ("row", {}, [slice(0, None)])
+    entries = [Entry(read_cell(line[cell]), LEFT, _ANY_LINE, cell.start + 1) for cell in cells]
+    ending = _statement(line, spans["ROW_COMMENT"].start) if "ROW_COMMENT" in spans else None
+    # Files are sometimes joined without a line break.
+    if not ending and entries and entries[-1].cell.kind is Kind.UNREADABLE:
+        ending = _statement(line, cells[-1].start)
+        entries = entries[:-1] if ending else entries
+    label = spans.get("ROW_NUMBER") or spans.get("BARE_NUMBER")
+    row = _row(line, entries, line[label] if label else "")
+    return [row, ending] if ending else [row]
 
 
-def _entries_in(line: str, start: int, end: int) -> Iterator[Entry]:
-    for index, part in enumerate(_SEPARATOR.split(line[start:end])):
-        is_separator = index % 2 == 1
-        if not is_separator and (piece := part.strip()):
-            column = start + part.index(piece) + 1
-            yield from (Entry(cell, LEFT, _ANY_LINE, column + offset) for offset, cell in _cells_in(piece))
-        start += len(part)
-
-
-def _usual_row(number: int, line: str) -> Row | None:
-    """A short cut to what `_other_lines` would give."""
+def _usual_row(number: int, line: str) -> Line | None:
     found = _USUAL_ROW.fullmatch(line)
     if not found:
         return None
-    row_number, left_text, right_text = found.groups()
+    label, left_text, right_text = found.groups()
     left_text = left_text.rstrip()
     if _WIDE_GAP in left_text or _WIDE_GAP in right_text:
         return None
@@ -109,40 +95,19 @@ def _usual_row(number: int, line: str) -> Row | None:
     if left.roll is None or right.roll is None:
         return None
     entries = Entry(left, LEFT, number, found.start(2) + 1), Entry(right, RIGHT, number, found.start(3) + 1)
-    return Row(number, int(row_number), entries, True)
-
-
-@lru_cache(maxsize=16_384)
-def _other_lines(line: str) -> list[Line]:
-    """A statement, or a row and any statement that ends it. Most such lines recur, so they are numbered later."""
-    numbered = _ROW_NUMBER.match(line)
-    if not (numbered and numbered[1]) and (statement := _statement(line)):
-        return [statement]
-    comment = _COMMENT_START.search(line)
-    entries = list(_entries_in(line, numbered.end() if numbered else 0, comment.start() if comment else len(line)))
-    ending = _statement(line, comment.start()) if comment else None
-    if not ending and entries and entries[-1].cell.kind is Kind.UNREADABLE:
-        # Files are sometimes joined without a line break.
-        ending = _statement(line, entries[-1].column - 1)
-        entries = entries[:-1] if ending else entries
-    is_numbered = numbered and (numbered[1] or (entries and entries[0].cell.kind is not Kind.UNREADABLE))
-    if numbered and not is_numbered and entries:
-        entries = list(_entries_in(line, 0, entries[-1].column - 1 + len(entries[-1].cell.text)))
-    row = Row(_ANY_LINE, int(numbered[1] or numbered[2]) if numbered and is_numbered else None, entries)
-    return [row, ending] if ending else [row]
+    return Line("row 1" if label == "1" else "row", number, entries, int(label), True)
 
 
 def read_lines(lines: list[str]) -> list[Line]:
-    """All but the blank lines."""
     read: list[Line] = []
     cells = 0
     for number, line in enumerate(map(str.rstrip, lines), 1):
         if row := _usual_row(number, line):
             read.append(row)
-        elif line:
-            for found in _other_lines(line):
-                read.append(found.on_line(number))
-                cells += len(found.entries) if isinstance(found, Row) else 0
-            if cells > limits.CELLS_PER_FILE:
-                raise ReadError(f"by line {number} it has more than {limits.CELLS_PER_FILE:,} cells, the limit")
+            continue
+        for found in _read_line(line):
+            read.append(found.numbered(number))
+            cells += len(found.entries)
+        if cells > limits.CELLS_PER_FILE:
+            raise ReadError(f"by line {number} it has more than {limits.CELLS_PER_FILE:,} cells, the limit")
     return read
