@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from bgtools.api.recorder import Recorder as Recorder
     from bgtools.api.tabled import Rows as Rows
     from bgtools.api.theory import Theory as Theory
+    from bgtools.model.corrections import Correction as Correction
 
 _HOMES = {
     "actions": "Alternative CubeAction Turn",
@@ -51,7 +52,7 @@ _HOMES = {
     "dice": "DiceTests",
     "evaluating": "evaluate",
     "explanation": "Explanation",
-    "game": "Finding Game",
+    "game": "Correction Finding Game",
     "lab": "lab",
     "match": "Match",
     "matches": "Matches load loads",

@@ -26,6 +26,7 @@ from bgtools.tables.matches import MatchRow, match_row
 
 if TYPE_CHECKING:
     from bgtools.api.analysis import Analysis
+    from bgtools.editor.widget import MatchEditor
 
 _log = logging.getLogger(__name__)
 
@@ -167,6 +168,12 @@ class Match:
 
         itself = Matches(self._dataset.only([self._replayed.key]))
         return itself.analyze(depth, stored=stored, cache=cache, progress=progress, jobs=jobs, scheduler=scheduler)
+
+    def edit(self) -> "MatchEditor":
+        """The editor as a notebook widget, whose `match` is the match as edited so far. No file is changed."""
+        from bgtools.editor.widget import MatchEditor
+
+        return MatchEditor(self)
 
     def _identity(self) -> object:
         return self._replayed.key, self.players, self._file.source.data

@@ -42,14 +42,14 @@ _LEVELS = {"single": SINGLE, "gammon": GAMMON, "backgammon": BACKGAMMON}
 _SKIP_ADVICE = '; if these are the opponent\'s dice, undo the roll and skip this turn with play("")'
 
 
-def _checked_names(players: Sequence[str]) -> tuple[str, str]:
+def checked_names(players: Sequence[str]) -> tuple[str, str]:
     match players:
         case [str(left), str(right)] if len({canonical_name(left), canonical_name(right)} - {""}) == 2:
             return canonical_name(left), canonical_name(right)
     raise BgtoolsError(f"the players are two different names, such as ('Ada', 'Bo'), not {players!r}")
 
 
-def _checked_rules(length: int, variant: str, *, crawford: bool, jacoby: bool, beavers: bool) -> Rules:
+def checked_rules(length: int, variant: str, *, crawford: bool, jacoby: bool, beavers: bool) -> Rules:
     length = whole_number(length, "the length")
     if not 0 <= length <= limits.POINTS:
         raise BgtoolsError(f"the length is 1 to {limits.POINTS} points, or 0 for money play, not {length}")
@@ -62,7 +62,7 @@ def _checked_rules(length: int, variant: str, *, crawford: bool, jacoby: bool, b
     return Rules(0, known_variant(str(variant)), jacoby=jacoby, beavers=True if beavers else None)
 
 
-def _checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
+def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
     """Under the names that transcripts use."""
     if not isinstance(tags, Mapping):
         raise BgtoolsError(f"tags are a dict, such as {{'Site': 'The club'}}, not {tags!r}")
@@ -105,10 +105,10 @@ class Recorder:
         date: datetime.date | str | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
-        self._names = _checked_names(players)
-        self._rules = _checked_rules(length, variant, crawford=crawford, jacoby=jacoby, beavers=beavers)
+        self._names = checked_names(players)
+        self._rules = checked_rules(length, variant, crawford=crawford, jacoby=jacoby, beavers=beavers)
         named = {name: value for name, value in {"Event": event, "EventDate": date}.items() if value is not None}
-        self._tags = _checked_tags(tags or {}) | _checked_tags(named)
+        self._tags = checked_tags(tags or {}) | checked_tags(named)
         self._course: tuple[Played, ...] = ()  # everything else follows from it
 
     def _new_game(self, stakes: Stakes) -> Situation:

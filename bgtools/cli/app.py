@@ -12,6 +12,7 @@ from bgtools.cli import (
     audit,
     convert,
     dice,
+    edit,
     explain,
     importing,
     lab,
@@ -45,7 +46,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(audit.audit, analyze.analyze, players.players, dice.dice, report.report, convert.convert, show.show),
-        explain.explain,
+        *(edit.edit, explain.explain),
         *(rollout.rollout, theory.theory, quiz.quiz, importing.import_, archive.archive, search.search, lab.lab),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},

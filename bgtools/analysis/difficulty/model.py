@@ -24,10 +24,13 @@ class Taste(msgspec.Struct, frozen=True):
     layout: list[float]
     traits: list[list[float]]  # for each trait, a weight for each number of the setting
 
+    def appeals(self, glance: PlayGlance) -> list[float]:
+        weights = [_dot(by_setting, glance.setting) for by_setting in self.traits]
+        return [_dot(self.layout, play.layout) + _dot(weights, play.traits) for play in glance.plays]
+
     def temptation(self, glance: PlayGlance) -> list[float]:
         """What the choice is likely to cost at 1-ply, and how likely the best play is."""
-        weights = [_dot(by_setting, glance.setting) for by_setting in self.traits]
-        appeals = [_dot(self.layout, play.layout) + _dot(weights, play.traits) for play in glance.plays]
+        appeals = self.appeals(glance)
         most = max(appeals)
         odds = [math.exp(appeal - most) for appeal in appeals]
         cost = _dot(odds, (play.gap for play in glance.plays)) / sum(odds)

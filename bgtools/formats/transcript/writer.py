@@ -62,12 +62,14 @@ def _written_entries(game: WrittenGame, upto: int | None = None) -> list[Entry]:
     return [entry for index, entry in enumerate(game.entries[:upto]) if not _is_implied(game, index)]
 
 
-def _game_lines(match: WrittenMatch, game: WrittenGame, number: int) -> Iterator[str]:
+def _game_lines(match: WrittenMatch, game: WrittenGame, number: int, keep_gaps: bool) -> Iterator[str]:
     left, right = (f"{_name(name)} : {points}" for name, points in zip(match.names, game.score or (0, 0), strict=True))
     yield f" Game {game.number or number}"
     yield f" {left:{_LEFT_WIDTH + 2}}  {right}"
-    rows: list[list[str]] = []  # of two cells, or of one whole line
-    for entry in _written_entries(game):
+    rows: list[list[str]] = []  # of two cells, of one whole line, or of nothing where a row is missing
+    for index, entry in enumerate(_written_entries(game)):
+        if keep_gaps and index in game.missing_rows:
+            rows.append([])
         if entry.cell.kind is Kind.SETUP:
             rows.append([entry.cell.text])
         elif entry.side == RIGHT and rows and rows[-1][1:] == [""]:
@@ -77,8 +79,9 @@ def _game_lines(match: WrittenMatch, game: WrittenGame, number: int) -> Iterator
             rows[-1][entry.side] = _cell_text(match, game, entry)
     row_number = 0
     for cells in rows:
-        if len(cells) == 1:
-            yield cells[0]
+        if len(cells) < 2:
+            row_number += not cells
+            yield from cells
             continue
         is_result = "".join(cells).startswith(" Wins")
         row_number += not is_result
@@ -118,12 +121,13 @@ def _header(match: WrittenMatch) -> Iterator[str]:
             yield from (f"; Game {number}, after cell {cells}: {line}" for line in comment.splitlines() if line.strip())
 
 
-def write_mat(matches: list[WrittenMatch]) -> str:
+def write_mat(matches: list[WrittenMatch], *, keep_gaps: bool = False) -> str:
+    """With `keep_gaps`, the numbering still skips the rows that are missing, so that the audit can work them out."""
     lines: list[str] = []
     for match in matches:
         lines += [*_header(match), "", f" {match.rules.length} point match", ""]
         for number, game in enumerate(match.games, 1):
-            lines += [*_game_lines(match, game, number), ""]
+            lines += [*_game_lines(match, game, number, keep_gaps), ""]
     return "\n".join(lines)
 
 

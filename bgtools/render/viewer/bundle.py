@@ -14,11 +14,11 @@ def script(entry: str) -> str:
     return (_BUILT / entry).read_text(encoding="utf-8")
 
 
-def style() -> str:
-    return (_BUILT / "viewer.css").read_text(encoding="utf-8")
+def style(sheet: str = "viewer.css") -> str:
+    return (_BUILT / sheet).read_text(encoding="utf-8")
 
 
-def page(title: str, entry: str, data: object) -> str:
+def page(title: str, entry: str, data: object, sheet: str = "viewer.css") -> str:
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -27,7 +27,7 @@ def page(title: str, entry: str, data: object) -> str:
 <meta name="generator" content="bgtools {__version__}">
 <link rel="icon" href="data:,">
 <title>{escape(printable(title))}</title>
-<style>{style()}</style>
+<style>{style(sheet)}</style>
 </head>
 <body class="bg-page">
 <main class="bg-viewer"><noscript>This page draws its boards with JavaScript. Open it in a browser.</noscript></main>

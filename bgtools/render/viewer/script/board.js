@@ -22,7 +22,7 @@ function numeral(kind, x, y, number) {
   return svg("text", { class: kind, x, y, dy: ".35em" }, number);
 }
 
-/** Points carry the numbers of the player on turn. @param {number} side @param {Facing} facing */
+/** Points carry the numbers of the player who decides. @param {number} side @param {Facing} facing */
 function furniture(side, facing) {
   const half = BAR_WIDTH / 2 + 3 * POINT;
   const points = Array.from({ length: 24 }, (_, index) => {
@@ -128,7 +128,7 @@ export function boardFigure(diagram, names, { paths = [], tone = "played", isOve
       role: "img",
       "aria-label": boardInWords(diagram, names),
     },
-    furniture(diagram.side, facing),
+    furniture(diagram.offered ? 1 - diagram.side : diagram.side, facing),
     [0, 1].map((side) => checkers(diagram, side, facing)),
     arrows(diagram, paths, facing),
     doublingCube(diagram, facing),
