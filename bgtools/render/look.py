@@ -23,7 +23,7 @@ _OTHER_SCRIPTS = ("Noto Sans CJK JP", "Hiragino Sans", "Microsoft YaHei", "Malgu
 
 @cache
 def font_families() -> list[str]:
-    """matplotlib's own font has no Japanese. The package with one is not imported, as that would restyle every plot."""
+    """matplotlib's font, then fonts for other scripts. Importing matplotlib_fontja would restyle every plot."""
     families = ["DejaVu Sans"]
     package = find_spec("matplotlib_fontja")
     for path in Path(package.origin).parent.glob("fonts/*.ttf") if package and package.origin else ():
@@ -51,7 +51,7 @@ def keep_text_literal(ax: Axes) -> None:
 
 
 def finish(ax: Axes, title: str, x: str = "", y: str = "", *, grid: str | None = "y", note: str = "") -> Axes:
-    """`note` stands in small type under the title."""
+    """Give a chart its title, labels and common look. `note` stands in small type under the title."""
     width = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
     characters = max(30, int(width * _TITLE_CHARACTERS_PER_INCH))
     note_lines = textwrap.wrap(note, characters * _TITLE_POINTS // _NOTE_POINTS)

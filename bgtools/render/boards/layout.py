@@ -172,10 +172,10 @@ def _captions(situation: Situation, names: tuple[str, str]) -> Iterator[Shape]:
 
 
 def shapes(situation: Situation, names: tuple[str, str], hops: Hops = (), colour: str = PLAYED) -> list[Shape]:
-    """Back to front. Points carry the numbers of the player on turn."""
+    """The picture's shapes, from back to front. Points carry the numbers of the player who decides."""
     sides = seen_by(situation.board, situation.side)
     return [
-        *_furniture(situation.side),
+        *_furniture(situation.actor),
         *_checkers(LEFT, sides[LEFT]),
         *_checkers(RIGHT, sides[RIGHT]),
         *_cube(situation),

@@ -44,7 +44,7 @@ def anki_deck(cards: Sequence[PlacedCard]) -> bytes:
         css=rendered("card.css"),
     )
     deck = genanki.Deck(_DECK_ID, TITLE)
-    for place, card in enumerate(faces(placed.card, placed.origin) for placed in cards):
+    for place, card in enumerate(map(faces, cards)):
         guid = genanki.guid_for(_NOTE_PREFIX, card.xgid)
         deck.add_note(genanki.Note(model, [str(field) for field in card], guid=guid, due=place))
     package = io.BytesIO()

@@ -1,18 +1,19 @@
 """The two sides of a card, as HTML."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bgtools.analysis.depths import Depth
 from bgtools.coach.cards import Card
-from bgtools.notation.plays import dice_text, parse_play
+from bgtools.model.verdicts import Candidate
+from bgtools.notation.plays import parse_play
 from bgtools.notation.xgid import to_xgid
 from bgtools.render.boards.layout import BEST, shapes
 from bgtools.render.boards.svg import to_svg
 from bgtools.render.cards.templating import rendered
+from bgtools.render.viewer.shapes import question
 from bgtools.rules.plays import Hops
-from bgtools.rules.stakes import Situation
 
 _NAMES = ("You", "Opponent")
 
@@ -20,7 +21,10 @@ _NAMES = ("You", "Opponent")
 class PlacedCard(NamedTuple):
     card: Card
     origin: str  # where the decision arose
-    depth: Depth
+    comment: str  # the file's
+    analyser: str
+    priced_by: str  # in words
+    candidates: Callable[[], list[Candidate]]  # the best first; only a page needs them
 
 
 class Faces(NamedTuple):
@@ -31,24 +35,14 @@ class Faces(NamedTuple):
     answer_board: Markup  # with arrows for the best play
 
 
-def question(situation: Situation) -> str:
-    """It depends on the position alone, and so tells nothing of the answer."""
-    if situation.dice:
-        return f"How do you play {dice_text(situation.dice)}?"
-    if situation.offered:
-        answers = "Take, pass or beaver" if situation.stakes.beavers else "Take or pass"
-        return f"You are doubled to {2 * situation.cube.value}. {answers}?"
-    return "Do you double?" if situation.cube.owner is None else f"Do you redouble to {2 * situation.cube.value}?"
-
-
-def faces(card: Card, origin: str) -> Faces:
-    """`origin` says where the decision arose, and may hold any text."""
+def faces(placed: PlacedCard) -> Faces:
+    card = placed.card
     situation, xgid = card.situation, to_xgid(card.situation)
 
     def board(hops: Hops = ()) -> Markup:
         return Markup(to_svg(shapes(situation, _NAMES, hops, BEST), xgid))
 
     # Anki obeys tags in square brackets, such as [sound:...], wherever they stand in a field.
-    answer = rendered("card.html", card=card, origin=origin, xgid=xgid).replace("[", "&#91;")
+    answer = rendered("card.html", card=card, placed=placed, xgid=xgid).replace("[", "&#91;")
     best_hops = parse_play(card.explained.best) if situation.dice else ()
     return Faces(xgid, question(situation), board(), Markup(answer), board(best_hops))

@@ -55,7 +55,7 @@ def _score_map(ax: Axes, scores: Sequence[AtScore]) -> None:
         x, y = columns.index(score.opponent_away), rows.index(score.away)
         label, colour = score.action.code, _COLOURS[score.action]
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white"))
-        ax.text(x, y, label, ha="center", va="center", size=9, color=INK, weight="bold" if score.is_actual else None)
+        ax.text(x, y, label, ha="center", va="center", size=9, color=INK)
         if score.is_actual:
             ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fill=False, edgecolor=INK, linewidth=2, zorder=3))
     ax.set(xlim=(-0.5, max(1, len(columns)) - 0.5), ylim=(max(1, len(rows)) - 0.5, -0.5))

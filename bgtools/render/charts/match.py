@@ -1,5 +1,6 @@
 """Charts of one match."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,8 @@ from bgtools.render.look import (
 from bgtools.stats.players.course import course
 
 _ROOM_FOR_A_LABEL = 0.04  # of the chart's width
+_MOST_RUNGS = 6  # in a long session the crosses would otherwise fill the chart
+_ROOM_FOR_A_CROSS, _CROSS_HEIGHT = 0.014, 0.045  # of its width and its height
 
 
 class _Course(NamedTuple):
@@ -58,28 +61,42 @@ def _mark_games(ax: Axes, steps: pd.DataFrame) -> None:
             ax.text(middle, 0.99, f"G{game}", transform=along_x, ha="center", va="top", color=GREY, size=8)
 
 
+def _spread(steps: Iterable[float], heights: Iterable[float], width: float, rise: float) -> list[float]:
+    """For each cross, the nearest height off the line, in steps of `rise`, at which it hides no other."""
+    placed: list[tuple[float, float]] = []
+    for step, on_line in zip(steps, heights, strict=True):
+        near = [height for other, height in placed if step - other < width]
+        rungs = (on_line + rung * rise for rung in range(1, _MOST_RUNGS + 1))
+        free = (height for height in rungs if all(abs(height - other) > 0.9 * abs(rise) for other in near))
+        placed.append((step, next(free, on_line + rise)))
+    return [height for _, height in placed]
+
+
 def match_course(dataset: Dataset, ax: Axes | None) -> Axes:
     ax, (steps, left, right, scale, _, note) = axes_or_new(ax), _course(dataset)
     if steps["worth"].iloc[:-1].isna().all():
         return nothing_to_show(ax, "No roll of this match is priced", note)
     x, y, level = steps["step"].to_numpy(float), scale * steps["worth"].to_numpy(float), 50 if scale > 1 else 0
     ax.plot(x, y, color=INK, linewidth=1.3)
+    marked = scale * steps["worth"].ffill().bfill()
+    rise = _CROSS_HEIGHT * (100 if scale > 1 else max(1.0, marked.max() - marked.min()))
     for side, name in enumerate((left, right)):
         ahead = y < level if side else y > level
         ax.fill_between(x, y, level, where=ahead.tolist(), interpolate=True, color=SIDES[side], alpha=0.13, linewidth=0)
-        for what, marker, chosen in (("joker", "o", steps["luck"] > JOKER), ("blunder", "X", steps["loss"] >= BLUNDER)):
-            own = (chosen & (steps["side"] == side)).to_numpy(bool)
-            face = "white" if what == "joker" else SIDES[side]
-            ax.scatter(
-                x[own], y[own], 36, face, marker=marker, edgecolors=SIDES[side], zorder=3, label=f"{what}, {name}"
-            )
+        own = steps[steps["side"] == side]
+        jokers, blunders = own[own["luck"] > JOKER], own[own["loss"] >= BLUNDER]
+        colour, at, on_line = SIDES[side], blunders["step"], marked[blunders.index]
+        ax.scatter(jokers["step"], marked[jokers.index], 30, "w", edgecolors=colour, zorder=3, label=f"joker, {name}")
+        heights = _spread(at, on_line, _ROOM_FOR_A_CROSS * x[-1], -rise if side else rise)
+        ax.vlines(at, on_line, heights, colour, linewidth=0.6)
+        ax.scatter(at, heights, 42, colour, marker="X", linewidths=0, zorder=3, label=f"blunder, {name}")
     _mark_games(ax, steps)
     legend_below(ax, 2)
     final = y[~np.isnan(y)][-1]
     if scale == 1:
         title = f"{left} ends {counted(round(abs(final)), 'point')} {'ahead' if final >= 0 else 'behind'}"
         return finish(ax, title, "Roll", f"{left}'s expected points", note=note)
-    ax.set(ylim=(-3, 107), yticks=range(0, 101, 25))
+    ax.set(yticks=range(0, 101, 25), ylim=(min(-3, ax.dataLim.ymin - 3), max(107, ax.dataLim.ymax + 7)))
     endings = {100: f"won, from {np.nanmin(y):.0f}% at the worst", 0: f"lost, from {np.nanmax(y):.0f}% at the best"}
     title = f"{left} " + (endings[round(final)] if final in endings else f"has a {final:.0f}% chance so far")
     return finish(ax, title, "Roll", f"{left}'s chance to win (%)", note=note)

@@ -17,7 +17,7 @@ Summary = dict[str, Any]  # what a page says of a match, apart from its moves
 
 
 def match_id(version: Version) -> str:
-    """It comes from the first plays, so it stays as a transcript grows."""
+    """A match's id in links. It comes from the first plays, so it stays the same as a transcript grows."""
     return version.fingerprint[:_ID_LENGTH]
 
 
@@ -38,7 +38,7 @@ def published(pages: Iterable[Path]) -> Iterator[Summary]:
 
 
 def _marks(match: Summary) -> list[object]:
-    """What an earlier and a later record of one match share. A few moves tell too little, so then the file must."""
+    """Values by which a later record of the match is recognised; for a very short one, its file and players too."""
     hashes = match.get("hashes", [])
     return [match["id"], *hashes, *([] if len(hashes) > 1 else [(match["file"], *match["names"])])]
 

@@ -4,14 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from bgtools.coach.explaining.priced import Comparison, Why, comparison_of
+from bgtools.coach.mistakes import mistake_of
 from bgtools.model.findings import CellChange, Code, Finding
-from bgtools.model.priced import PricedGame, PricedMatch
+from bgtools.model.priced import Priced, PricedGame, PricedMatch
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.model.written import Kind
 from bgtools.render.viewer.packing import packed, plain
 from bgtools.render.viewer.shapes import Frame, GameView, diagram_of
 from bgtools.render.viewer.steps import end_frame, frames_of
+from bgtools.tables.decisions import position_columns
 
 Explain = Callable[[Sequence[list[Comparison]]], Iterator[list[Why]]]
 _LONGEST_QUOTE = 200
@@ -20,11 +24,12 @@ _GAMES_IN_A_PART = 25  # a long session is never in memory whole
 
 class Moves(NamedTuple):
     parts: list[str]  # packed
+    error_parts: list[str]  # the same with only the errors' steps, for a folder's index
     errors: list[dict[str, Any]]  # for the lists that lead into the match
 
 
 def _step_at(game: ReplayedGame, steps: dict[int, Frame], line: int, column: int) -> Frame | None:
-    """For a cell that is no step of its own, such as a result, the next step."""
+    """The step written at this place, or the next one if the cell is no step of its own, such as a result."""
     for index, entry in enumerate(game.record.entries):
         if line and (entry.line, entry.column) == (line, column):
             return next(step for place, step in steps.items() if place >= index)
@@ -81,45 +86,52 @@ def _finding(
     )
 
 
-def _error(game: GameView, step: Frame) -> dict[str, Any]:
+def _listed(decision: Priced, step: Frame) -> dict[str, Any]:
+    """An error as a row of the page's lists, with all that they can be filtered by."""
+    stakes, side = decision.game.stakes, decision.side
     return {
-        "game": game.number,
+        "game": decision.game.number,
         "move": step.key,
         "roll": step.roll,
-        "side": step.side,
+        "side": side,
         "action": f"{step.dice}: {step.action}" if step.dice else step.action,
         "best": step.best,
         "loss": step.loss,
         "grade": step.grade,
-        "mistake": "likely a slip of the pen" if step.likely_slip else step.why and step.why["mistake"],
+        "likely_slip": step.likely_slip,
+        "mistake": mistake_of(decision),
+        "plan": position_columns(decision.game, decision.situation, side, decision.roll).get("plan"),
+        "type": "cube" if step.kind == "cube" else "checker",
+        "away": f"{stakes.away(side)}-{stakes.away(1 - side)}" if stakes.length else None,
     }
 
 
-def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Frame], list[tuple[Frame, Comparison]]]:
-    """With the frame of each entry of the record, and the errors to explain."""
+def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Frame], list[tuple[Priced, Frame]]]:
+    """The game's steps, the step of each entry of its record, and its errors."""
     replayed, frames, free_text = game.replayed, list(frames_of(game)), _free_text(game.replayed)
-    by_entry = {decision.entry: frame for decision, frame in frames} | {
-        len(replayed.record.entries): end_frame(replayed)
-    }
+    end = end_frame(replayed)
+    by_entry = {decision.entry: frame for decision, frame in frames} | {len(replayed.record.entries): end}
     for _, frame in () if comments else frames:
         frame.comment, frame.written = "", "" if frame.line in free_text else frame.written
-    errors = [(frame, found) for decision, frame in frames if decision.grade and (found := comparison_of(decision))]
-    steps = [*(frame for _, frame in frames), by_entry[len(replayed.record.entries)]]
-    return GameView(replayed.number, replayed.stakes.score, steps, replayed.stakes.crawford), by_entry, errors
+    view = GameView(replayed.number, replayed.stakes.score, [*(f for _, f in frames), end], replayed.stakes.crawford)
+    return view, by_entry, [(decision, frame) for decision, frame in frames if decision.grade]
 
 
 def moves_of(match: PricedMatch, explain: Explain, *, comments: bool) -> Moves:
-    parts, listed = [], []
+    moves = Moves([], [], [])
     for first in range(0, len(match.games), _GAMES_IN_A_PART):
-        games, findings, errors = [], [], []
+        games, findings, compared = [], [], []
         for game in match.games[first : first + _GAMES_IN_A_PART]:
-            view, by_entry, of_game = _game_view(game, comments)
+            view, by_entry, errors = _game_view(game, comments)
             games.append(view)
             findings += [_finding(match.replayed, game.replayed, by_entry, f, comments) for f in game.replayed.findings]
-            errors += [of_game] if of_game else []
-        for of_game, whys in zip(errors, explain([[found for _, found in pairs] for pairs in errors]), strict=True):
-            for (frame, _), why in zip(of_game, whys, strict=True):
+            moves.errors.extend(_listed(decision, frame) for decision, frame in errors if decision.counted)
+            if pairs := [(frame, found) for decision, frame in errors if (found := comparison_of(decision))]:
+                compared.append(pairs)
+        for pairs, whys in zip(compared, explain([[found for _, found in pairs] for pairs in compared]), strict=True):
+            for (frame, _), why in zip(pairs, whys, strict=True):
                 frame.why = why._asdict()
-        listed += [_error(view, step) for view in games for step in view.steps if step.grade and step.counted]
-        parts.append(packed({"games": games, "findings": findings}))
-    return Moves(parts, listed)
+        moves.parts.append(packed({"games": games, "findings": findings}))
+        only_errors = [replace(view, steps=[step for step in view.steps if step.grade]) for view in games]
+        moves.error_parts.append(packed({"games": only_errors, "findings": []}))
+    return moves

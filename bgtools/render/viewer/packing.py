@@ -27,7 +27,7 @@ def _cleaned(value: Any) -> Any:
 
 
 def plain(value: object) -> Any:
-    """As JSON holds it, with short numbers and without control characters."""
+    """The value in JSON's types, with short numbers and without control characters."""
     return _cleaned(msgspec.to_builtins(value))
 
 

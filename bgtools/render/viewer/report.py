@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from bgtools.base.parallel.progress import progress_bar
-from bgtools.base.printable import counted, printable
+from bgtools.base.printable import counted
 from bgtools.base.saving import PathLike, names_a_folder, output_path, save_text, unused_name
 from bgtools.base.version import __version__
 from bgtools.coach.explaining.priced import whys
@@ -71,7 +71,7 @@ class Report:
         return {unused_name(editions.match_id(version_of(rows[key])), taken): key for key in self.dataset.counted}
 
     def _without_folders(self, text: str) -> str:
-        """A page gets passed around, and its maker's folders are nobody's business."""
+        """The text with file names in place of paths, since a page gets passed around."""
         for path in sorted((file for file, _ in self.dataset.keys if file in text), key=len, reverse=True):
             text = text.replace(path, Path(path).name)
         return text
@@ -104,19 +104,19 @@ class Report:
         editions.inherit_ids(summaries, editions.published(earlier_pages))
         return summaries
 
-    def _with_moves(self, summaries: list[Data]) -> Iterator[Data]:
-        """One match at a time."""
+    def _with_moves(self, summaries: list[Data]) -> Iterator[tuple[Data, list[str]]]:
+        """Each match with its moves, one at a time, and beside it the packed steps of its errors alone."""
         comments, use_cache = 0, bool(self.dataset.prices and self.dataset.prices.cache)
         bar = progress_bar("Writing", len(summaries), wanted=self.progress)
         with self.dataset.workers.start() as executor, bar as advance:
             for summary in summaries:
                 if not (match := self.dataset.readable(self._keys[summary["id"]])):
-                    yield summary | {"missing": "its file can no longer be read"}
+                    yield summary | {"missing": "its file can no longer be read"}, []
                     continue
                 comments += sum(len(game.replayed.record.comments) for game in match.games)
                 explain = partial(whys, analyser=match.engine, executor=executor, use_cache=use_cache)
                 moves = moves_of(match, explain, comments=self.comments)
-                yield summary | {"errors": plain(moves.errors), "moves": moves.parts}
+                yield summary | {"errors": plain(moves.errors), "moves": moves.parts}, moves.error_parts
                 advance(1)
         if comments and not self.comments:
             _log.warning(
@@ -141,10 +141,11 @@ class Report:
         return {**plain(data), "is_collection": is_collection, "matches": matches}
 
     def data(self, earlier_pages: Iterable[Path] = ()) -> Data:
-        return self._data(list(self._with_moves(self._summaries(earlier_pages))), is_collection=len(self._keys) > 1)
+        matches = [match for match, _ in self._with_moves(self._summaries(earlier_pages))]
+        return self._data(matches, is_collection=len(matches) > 1)
 
     def save(self, path: PathLike) -> Path:
-        """Gives the page to open."""
+        """Write the report as one file or as a folder, and return the page to open."""
         if names_a_folder(path) or not (output_path(path).suffix or output_path(path).exists()):
             return self._save_folder(output_path(path))
         target = self.dataset.guard.checked(path)
@@ -156,14 +157,11 @@ class Report:
         for name in (_INDEX, *map(_page_name, self._keys)):
             if self.dataset.guard.checked(folder / name).exists() and not _is_ours(folder / name):
                 raise BgtoolsError(f"{folder / name} was not written by bgtools; move it, or choose another folder")
-        for match in self._with_moves(summaries):
-            title, name = (
-                printable(_title_of([self.dataset.match_rows[self._keys[match["id"]]]])),
-                _page_name(match["id"]),
-            )
+        for match, error_parts in self._with_moves(summaries):
+            title, name = " v ".join(match["names"]), _page_name(match["id"])
             alone = {"version": __version__, "title": title, "heading": data["title"], "home": _INDEX}
             save_text(folder / name, page(title, _ENTRY, alone | {"matches": [match]}))
-            data["matches"].append(match | {"moves": None, "page": name})
+            data["matches"].append(match | {"moves": error_parts, "page": name})
         heirs = {_page_name(old): match["page"] for match in data["matches"] for old in match["former_ids"]}
         for stale in set(folder.glob(_page_name("*"))) - {folder / match["page"] for match in data["matches"]}:
             if _is_ours(stale):

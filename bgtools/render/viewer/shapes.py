@@ -1,23 +1,26 @@
 """What the script is told of a match. script/shapes.d.ts declares the same for the other side."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
-from bgtools.model.verdicts import Chances
+from bgtools.model.verdicts import Candidate, Chances
 from bgtools.notation.diagram import score_text
-from bgtools.notation.plays import checker_stops, parse_play
+from bgtools.notation.plays import checker_stops, dice_text, parse_play
 from bgtools.notation.xgid import to_xgid
 from bgtools.rules.board import pips
 from bgtools.rules.plays import Dice, Hops
 from bgtools.rules.stakes import Situation, seen_by
 
 Paths = tuple[tuple[int, ...], ...]  # where each checker starts, hits in passing, and ends
+_PLAYS_SHOWN = 5
+_SHOWN_AS_EQUAL = 0.0005
 
 
 class Shape(Struct, omit_defaults=True, gc=False):
-    """What is at its default is left out of the JSON."""
+    """A record for the script. Fields at their default are left out of the JSON."""
 
 
 class Diagram(Shape):
@@ -44,15 +47,15 @@ class Option(Shape):
     plies: int | None = None
     chances: list[float] | None = None  # wins, gammons won, gammons lost
     played: bool = False
+    rough: bool = False  # it was priced less deeply than the best
 
 
 class CubeFigures(Shape):
-    """For the player who may double."""
+    """A cube decision, seen by the player who makes it."""
 
-    options: list[Option]
-    advice: str
-    plies: int | None
-    chances: list[float] | None
+    options: list[Option]  # the best first
+    answers: dict[str, float]  # the doubler's equity after each answer; empty if the decision is the answer
+    advice: str  # for both players
 
 
 class Frame(Shape):
@@ -77,16 +80,16 @@ class Frame(Shape):
     best: str | None = None
     loss: float | None = None
     grade: str | None = None
-    counted: bool = False
     luck: float | None = None
     joker: int = 0  # 1, or -1 for its opposite
     worth: float | None = None  # to the left player: the chance to win the match, or the points expected
     exact: bool = False
     likely_slip: bool = False
     remarks: tuple[str, ...] = ()
-    options: tuple[Option, ...] = ()
+    options: Sequence[Option] = ()
     cube: CubeFigures | None = None  # on a roll, the decision not to double before it
     why: dict[str, Any] | None = None  # the fields of a `Why`
+    question: str = ""  # on an error, for practice
 
 
 class GameView(Shape):
@@ -100,18 +103,40 @@ def rounded(figure: float | None, digits: int = 4) -> float | None:
     return None if figure is None else round(figure, digits)
 
 
-def main_chances(chances: Chances | None) -> list[float] | None:
-    return chances and [round(share, 3) for share in (chances.win, chances.win_gammon, chances.lose_gammon)]
-
-
 def paths_of(hops: Hops) -> Paths:
     return tuple(checker_stops(hops))
 
 
 @lru_cache(maxsize=8192)
-def paths_of_play(play: str) -> Paths:
-    """For a play as a verdict spells it."""
+def _paths_of_play(play: str) -> Paths:
     return paths_of(parse_play(play))
+
+
+def _main_chances(chances: Chances | None) -> list[float] | None:
+    return chances and [round(share, 3) for share in (chances.win, chances.win_gammon, chances.lose_gammon)]
+
+
+def options_of(candidates: Sequence[Candidate], *, are_plays: bool) -> list[Option]:
+    """The leading candidates and the one played. Those priced less deeply than the best come last."""
+    options = []
+    for rank, (action, equity, chances, plies, played) in enumerate(candidates):
+        if rank < _PLAYS_SHOWN or played:
+            best = candidates[0]  # without plies it is from a rollout or a book, and so the deepest
+            is_shallower = plies is not None and (best.plies is None or plies < best.plies)
+            is_rough = is_shallower or equity > best.equity + _SHOWN_AS_EQUAL
+            paths = _paths_of_play(action) if are_plays else ()
+            options.append(Option(action, round(equity, 4), paths, plies, _main_chances(chances), played, is_rough))
+    return sorted(options, key=lambda option: option.rough)
+
+
+def question(situation: Situation) -> str:
+    """What a card asks. It depends on the position alone, and so tells nothing of the answer."""
+    if situation.dice:
+        return f"How do you play {dice_text(situation.dice)}?"
+    if situation.offered:
+        answers = "Take, pass or beaver" if situation.stakes.beavers else "Take or pass"
+        return f"You are doubled to {2 * situation.cube.value}. {answers}?"
+    return "Do you double?" if situation.cube.owner is None else f"Do you redouble to {2 * situation.cube.value}?"
 
 
 def diagram_of(situation: Situation) -> Diagram:

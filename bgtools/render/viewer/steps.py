@@ -4,24 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bgtools.base.printable import counted, printable, printable_lines
-from bgtools.model.priced import NO_DOUBLE, Priced, PricedCube, PricedGame, PricedTurn
+from bgtools.model.priced import Priced, PricedCube, PricedGame, PricedTurn
 from bgtools.model.replayed import Ending, ReplayedGame, Status
 from bgtools.model.verdicts import JOKER
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.notation.words import describe
-from bgtools.render.viewer.shapes import (
-    CubeFigures,
-    Frame,
-    Option,
-    diagram_of,
-    main_chances,
-    paths_of,
-    paths_of_play,
-    rounded,
-)
+from bgtools.render.viewer.shapes import CubeFigures, Frame, diagram_of, options_of, paths_of, question, rounded
 from bgtools.rules.stakes import LEFT, RIGHT, SINGLE, WIN_NAMES
 
-_PLAYS_SHOWN = 5
 _LONGEST_CELL = 200
 _ENDINGS = {
     Ending.BEAR_OFF: "by bearing off",
@@ -50,8 +40,14 @@ def _remarks(decision: Priced) -> Iterator[str]:
         )
 
 
+def comment_on(decision: Priced) -> str:
+    """The file's comment. A decision not to double has none: the one in its place is about the roll."""
+    is_written = isinstance(decision, PricedTurn) or decision.is_written
+    return printable_lines(decision.comment or "") if is_written else ""
+
+
 def _frame(kind: str, key: str, action: str, decision: Priced) -> Frame:
-    """With what a roll and a cube decision have in common."""
+    """A frame with the fields that a roll and a cube decision have in common."""
     return Frame(
         kind,
         key,
@@ -60,26 +56,26 @@ def _frame(kind: str, key: str, action: str, decision: Priced) -> Frame:
         decision.roll,
         diagram_of(decision.situation) if decision.situation else None,
         line=decision.line or 0,
-        comment="" if action == NO_DOUBLE else printable_lines(decision.comment or ""),
+        comment=comment_on(decision),
         inferred=decision.inferred,
         check_line=decision.check_line or 0,
         best=decision.best if decision.loss else None,
         loss=rounded(decision.loss, 6) or None,
         grade=decision.grade,
-        counted=decision.counted,
         exact=bool(decision.verdict and decision.verdict.exact),
         likely_slip=bool(decision.likely_slip),
         remarks=tuple(_remarks(decision)),
+        question=question(decision.situation) if decision.grade and decision.situation else "",
     )
 
 
 def _cube_figures(cube: PricedCube) -> CubeFigures | None:
-    if not (verdict := cube.verdict):
+    if not (verdict := cube.verdict) or not cube.situation:
         return None
     beavers = cube.game.stakes.beavers
-    equities = {"no double": verdict.no_double} | {f"double, {name}": e for name, e in verdict.answers(beavers).items()}
-    options = [Option(action, round(equity, 6)) for action, equity in equities.items()]
-    return CubeFigures(options, verdict.advice(beavers), verdict.plies, main_chances(verdict.chances))
+    answers = {} if cube.situation.offered else {name: round(e, 4) for name, e in verdict.answers(beavers).items()}
+    options = options_of([candidate for candidate, _ in cube.alternatives], are_plays=False)
+    return CubeFigures(options, answers, verdict.advice(beavers))
 
 
 def _roll_frame(priced: PricedTurn) -> Frame:
@@ -91,11 +87,7 @@ def _roll_frame(priced: PricedTurn) -> Frame:
     frame.faulty, frame.mended = turn.is_mended or turn.status in (Status.FAULTY, Status.VOID), turn.is_mended
     frame.luck, frame.joker = rounded(priced.luck, 3), (luck > JOKER) - (luck < -JOKER)
     frame.worth = rounded(priced.worth_to_left, 3)
-    frame.options = tuple(
-        Option(c.play, round(c.equity, 4), paths_of_play(c.play), c.plies, main_chances(c.chances), c.played)
-        for rank, c in enumerate(priced.candidates)
-        if len(priced.candidates) > 1 and (rank < _PLAYS_SHOWN or c.played)
-    )
+    frame.options = options_of(priced.candidates, are_plays=True) if priced.candidates[1:] else ()
     return frame
 
 
@@ -120,7 +112,7 @@ def end_frame(game: ReplayedGame) -> Frame:
 
 
 def frames_of(game: PricedGame) -> Iterator[tuple[Priced, Frame]]:
-    """In the order of play. A decision not to double has a frame of its own only where it was wrong."""
+    """Each decision with its frame, in order. Not doubling has a frame of its own only where it was wrong."""
     times, rightly_waited = Counter[str](), None
     for decision in game.decisions:
         if isinstance(decision, PricedTurn):

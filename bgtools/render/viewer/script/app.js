@@ -4,17 +4,20 @@ import { addressText, followed, parsedAddress } from "./address.js";
 import { collectionView } from "./collection.js";
 import { isOurKey } from "./controls.js";
 import { fill, html, keepingFocus } from "./dom.js";
+import { asksForErrors } from "./filters.js";
 import { matchView } from "./match.js";
 import { playerView } from "./player.js";
+import { studyView } from "./study.js";
 import { unpackedMoves } from "./unpacking.js";
 
 /**
  * @typedef {object} Host
- * @property {() => string} read
  * @property {(address: string, replace: boolean) => void} write
  * @property {(() => string) | null} link
  * @property {(view: View) => void} [arrived] called when another view has taken the place of the last
  */
+
+const STUDY = Symbol("the view of chosen errors");
 
 /** @implements {Router} */
 export class Viewer {
@@ -22,7 +25,7 @@ export class Viewer {
   address = {};
   /** @type {View | null} */
   view = null;
-  /** The match or the player that `view` is of. @type {unknown} */
+  /** What `view` is of: a match, a player, the report or STUDY. @type {unknown} */
   subject = null;
 
   /** @param {HTMLElement} root @param {MatchReport} report @param {Host} host */
@@ -46,33 +49,40 @@ export class Viewer {
     return this.show(text);
   }
 
-  async show(text = this.host.read()) {
+  /** @param {string} text */
+  async show(text) {
     const address = parsedAddress(text);
     const { report } = this;
     const renamed = report.matches.find((match) => match.former_ids.includes(address.match));
     if (renamed) address.match = renamed.id;
     this.address = address;
+    if (asksForErrors(address))
+      return this.subject === STUDY ? this.update() : this.present(STUDY, studyView(this, report));
     const match = report.is_collection ? report.matches.find(({ id }) => id === address.match) : report.matches[0];
     if (match?.page) return location.replace(`${match.page}#${addressText(address)}`);
-    if (match && match === this.subject) return keepingFocus(this.root, () => this.view?.update?.());
+    if (match && match === this.subject) return this.update();
     const moves = match?.moves ? await unpackedMoves(match.moves) : null;
     if (address !== this.address) return; // the reader has moved on
     const player = address.player ?? (address.view || address.match ? null : report.player);
     const isKnown = player && report.matches.some(({ names }) => names.includes(player));
-    if (match) this.present(match, matchView(this, report, match, moves));
-    else if (isKnown) this.present(player, playerView(this, report, player));
-    else this.present(report, collectionView(this, report));
+    if (match) await this.present(match, matchView(this, report, match, moves));
+    else if (isKnown) await this.present(player, playerView(this, report, player));
+    else await this.present(report, collectionView(this, report));
     const note = "This link names a match or a player that is not in this report.";
     if (!match && !isKnown && (address.match || player)) this.root.prepend(html("p", { class: "notice" }, note));
   }
 
+  update() {
+    return keepingFocus(this.root, () => this.view?.update?.());
+  }
+
   /** @param {unknown} subject @param {View} view */
-  present(subject, view) {
+  async present(subject, view) {
     const isNew = subject !== this.subject;
     [this.subject, this.view] = [subject, view];
     keepingFocus(this.root, () => fill(this.root, view.element));
-    view.update?.();
-    if (isNew) this.host.arrived?.(view);
+    await view.update?.();
+    if (isNew && view === this.view) this.host.arrived?.(view);
   }
 
   /** @param {MouseEvent} event */

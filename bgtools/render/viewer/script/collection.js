@@ -1,11 +1,15 @@
 /** The front page of a collection. */
 
 import { html, quiet, section } from "./dom.js";
-import { errorsTable } from "./errors.js";
+import { errorsTable, studyLinks } from "./errors.js";
+import { VALUE_OF, errorsPassing } from "./filters.js";
 import { counted, roundText } from "./format.js";
 import { matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
+import { byRound } from "./rounds.js";
 import { compared, sortableTable, table } from "./table.js";
 import { colophon, explained, notices } from "./terms.js";
+
+const ERRORS_SHOWN = 20;
 
 /** @param {MatchReport} report */
 function collectionHeader({ title, matches, duplicates }) {
@@ -44,13 +48,6 @@ function standingsSection(router, { tables, matches }) {
   );
 }
 
-/** Numbered rounds in their order, then named ones by date, then the final. @param {Match} a @param {Match} b */
-function byRound(a, b) {
-  const number = (/** @type {Match} */ match) => match.round?.match(/^(?:round\s*)?(\d.*)/i)?.[1];
-  const lateness = (/** @type {Match} */ match) => (match.round ? Number(/^finals?$/i.test(match.round)) : 2);
-  return compared(number(a), number(b)) || lateness(a) - lateness(b) || compared(a.date, b.date);
-}
-
 /** Rounds mean something only within one event. @param {Router} router @param {MatchReport} report */
 function matchesSection(router, { matches, heading }) {
   const isOneEvent = heading || new Set(matches.map((match) => match.event)).size === 1;
@@ -74,6 +71,21 @@ function matchesSection(router, { matches, heading }) {
     isGrouped ? html("div", { class: "rounds" }, rounds.map(ofRound)) : matchesTable(router, "matches", matches),
     matches.some((match) => match.analyser) &&
       quiet("PR is given for both players, in the order of their names. Lower is better."),
+  );
+}
+
+/** Each player has an equal share of the rows. @param {Router} router @param {MatchReport} report */
+function errorsSection(router, { matches }) {
+  const errors = errorsPassing(matches, {});
+  if (!errors.length) return null;
+  const byPlayer = [...Map.groupBy(errors, VALUE_OF.player).values()];
+  const share = Math.max(1, Math.floor(ERRORS_SHOWN / byPlayer.length));
+  const worst = byPlayer.flatMap((own) => own.slice(0, share)).toSorted((a, b) => b.error.loss - a.error.loss);
+  return section(
+    "Each player's costliest errors",
+    studyLinks(errors.length, {}),
+    errorsTable(router, "worst", worst, ERRORS_SHOWN),
+    explained("An error"),
   );
 }
 
@@ -107,7 +119,6 @@ function diceSection({ verdict, tests }) {
 
 /** @param {Router} router @param {MatchReport} report @returns {View} */
 export function collectionView(router, report) {
-  const errors = report.matches.flatMap((match) => match.errors.map((error) => ({ match, error })));
   const element = html(
     "div",
     {},
@@ -115,7 +126,7 @@ export function collectionView(router, report) {
     notices(report),
     standingsSection(router, report),
     matchesSection(router, report),
-    errors.length > 0 && section("The costliest errors", errorsTable(router, errors, "Player"), explained("An error")),
+    errorsSection(router, report),
     report.dice && diceSection(report.dice),
     section("The records", html("p", {}, auditVerdict(report))),
     colophon(report),

@@ -43,7 +43,8 @@ export function onSwipe(element, step) {
   });
 }
 
-/** The browser's own shortcuts, and keys in a menu, are left alone. @param {KeyboardEvent} event */
-export function isOurKey(event) {
-  return !(event.altKey || event.ctrlKey || event.metaKey || event.target instanceof HTMLSelectElement);
+/** False for the browser's own shortcuts and for typing. A menu keeps every key but ← and →. @param {KeyboardEvent} event */
+export function isOurKey({ altKey, ctrlKey, metaKey, key, target }) {
+  if (altKey || ctrlKey || metaKey || target instanceof HTMLInputElement) return false;
+  return !(target instanceof HTMLSelectElement) || key === "ArrowLeft" || key === "ArrowRight";
 }

@@ -2,7 +2,7 @@
 
 import { badge, html, named, quiet } from "./dom.js";
 import { findingText } from "./findings.js";
-import { actionText, fixed, percent, signed } from "./format.js";
+import { actionText, lossText, percent, signed } from "./format.js";
 import { cubeTable, optionsTable } from "./options.js";
 import { whyView } from "./why.js";
 
@@ -60,11 +60,11 @@ export function headline(match, { game, step }) {
  */
 export function stepDetail(match, step, findings, shown, show) {
   const name = match.names[step.side ?? 0];
-  const cube = step.cube && cubeTable(step.cube, match.names[step.diagram?.side ?? 0]);
+  const cube = step.cube && cubeTable(step.cube, name, step.kind === "cube" ? step.loss : 0);
   const cubeBefore = () => html("details", {}, html("summary", {}, `Cube before the roll: ${step.cube?.advice}`), cube);
   return [
     step.words && html("p", {}, step.kind === "end" ? `The game is won ${step.words}.` : `${name} ${step.words}.`),
-    step.loss ? html("p", {}, `It loses ${fixed(step.loss, 3)}. Best is `, html("b", {}, step.best), ".") : null,
+    step.loss ? html("p", {}, `It loses ${lossText(step.loss)}. Best is `, html("b", {}, step.best), ".") : null,
     step.comment && html("blockquote", {}, step.comment),
     doubts(step),
     findings.map((finding) => findingText(match, finding)),

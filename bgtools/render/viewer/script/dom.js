@@ -71,12 +71,16 @@ export function keyed(element) {
   };
 }
 
-/** Gives the focus back to the control of the same `data-control`. @param {HTMLElement} root @param {() => void} redraw */
+/**
+ * Redraws, and gives the focus back to the control of the same `data-control`.
+ * @template Result @param {HTMLElement} root @param {() => Result} redraw
+ */
 export function keepingFocus(root, redraw) {
   const before = root.contains(document.activeElement) ? document.activeElement : null;
-  redraw();
-  if (!before || before.isConnected) return;
+  const result = redraw();
+  if (!before || before.isConnected) return result;
   const name = CSS.escape(before.getAttribute("data-control") ?? "");
   const again = root.querySelector(`[data-control="${name}"]:not(:disabled)`);
   (again instanceof HTMLElement ? again : root).focus({ preventScroll: true });
+  return result;
 }

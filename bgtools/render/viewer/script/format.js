@@ -15,6 +15,11 @@ export function signed(value, digits = 3) {
   return Number(text) > 0 ? `+${text}` : text;
 }
 
+/** @param {number} loss */
+export function lossText(loss) {
+  return loss < 0.0005 ? "less than 0.001" : fixed(loss, 3);
+}
+
 /** @param {Figure} share */
 export function percent(share, digits = 1, style = fixed) {
   return share === null || share === undefined ? MISSING : `${style(100 * share, digits)}%`;
@@ -45,6 +50,20 @@ export function actionText(step) {
 /** @param {Figure} plies */
 export function depthText(plies) {
   return plies ? `${plies}-ply` : "";
+}
+
+/** A filter's value in words. @param {string} name @param {string} value */
+export function filterText(name, value) {
+  /** @type {Record<string, string>} */
+  const texts = {
+    type: value === "cube" ? "cube decisions" : "checker plays",
+    away: `${value.replace("-", "-away, ")}-away`,
+    min_loss: `losing ${value} or more`,
+    max_loss: `losing ${value} or less`,
+    since: `since ${value}`,
+    until: `until ${value}`,
+  };
+  return texts[name] ?? value;
 }
 
 /** @param {string} round */

@@ -2,6 +2,8 @@
 
 import { matchLink, playerLink } from "./address.js";
 import { badge, html, named } from "./dom.js";
+import { errorCount } from "./errors.js";
+import { BLUNDER } from "./filters.js";
 import { counted, fixed, roundText, signed } from "./format.js";
 import { compared, sortableTable } from "./table.js";
 import { explained } from "./terms.js";
@@ -26,8 +28,12 @@ export function standingTerms(rows) {
 export function standingColumns(rows) {
   /** @type {import("./table.js").Column<Standing>[]} */
   const columns = [
-    { title: "PR", cell: (row) => html("b", {}, fixed(row.pr)), key: (row) => row.pr },
-    { title: "Likely range", cell: likelyRange },
+    {
+      title: "PR",
+      cell: (row) => [html("b", {}, fixed(row.pr)), html("div", { class: "narrow quiet" }, likelyRange(row))],
+      key: (row) => row.pr,
+    },
+    { title: "Likely range", kind: "wide", cell: likelyRange },
     { title: "Matches", kind: "wide", cell: (row) => row.matches, key: (row) => row.matches },
     {
       title: "Won",
@@ -46,7 +52,13 @@ export function standingColumns(rows) {
     const cell = (/** @type {Standing} */ row) => signed(row.adjusted_points, 1);
     columns.push({ title: "Luck-adjusted points", kind: "wide", cell, key: (row) => row.adjusted_points });
   }
-  columns.push({ title: "Blunders", kind: "wide", cell: (row) => row.blunders, key: (row) => row.blunders });
+  const whose = (/** @type {Standing} */ { player, opponent = "" }) => ({ player, opponent });
+  const blunders = (/** @type {Standing} */ row) =>
+    errorCount(row.blunders, { ...whose(row), min_loss: String(BLUNDER) });
+  columns.push(
+    { title: "Errors", cell: (row) => errorCount(row.errors, whose(row)), key: (row) => row.errors },
+    { title: "Blunders", kind: "wide", cell: blunders, key: (row) => row.blunders },
+  );
   if (new Set(rows.map((row) => row.analyser)).size > 1) {
     columns.push({ title: "Analysed by", kind: "text", cell: (row) => row.analyser, key: (row) => row.analyser });
   }

@@ -4,7 +4,8 @@ import { boardFigure } from "./board.js";
 import { Cursor } from "./cursor.js";
 import { headline, stepDetail } from "./detail.js";
 import { fill, html, keyed, section } from "./dom.js";
-import { errorsTable } from "./errors.js";
+import { errorsTable, studyLinks } from "./errors.js";
+import { errorsPassing } from "./filters.js";
 import { auditSection, faultsSection } from "./findings.js";
 import { gameTitle, scoreSheet } from "./sheet.js";
 import { stage } from "./stage.js";
@@ -37,6 +38,17 @@ function onPaper({ match, stop }, { games, findings }) {
   );
 }
 
+/** @param {Router} router @param {Match} match @param {number} side */
+function errorsSection(router, match, side) {
+  const filters = { match: match.id, player: match.names[side] };
+  const errors = errorsPassing([match], {}).filter(({ error }) => error.side === side);
+  return section(
+    `Errors by ${filters.player}`,
+    errors.length > 0 && studyLinks(errors.length, filters),
+    errorsTable(router, `errors-${side + 1}`, errors, 10),
+  );
+}
+
 /** @param {Router} router @param {MatchReport} report @param {Match} match @param {Moves | null} moves @returns {View} */
 export function matchView(router, report, match, moves) {
   const title = match.names.join(" v ");
@@ -49,7 +61,6 @@ export function matchView(router, report, match, moves) {
   const scene = stage(cursor, moves);
   const [faults, lists, paper] = [html("div"), html("div"), html("div", { class: "print-only paper" })];
   const [showFaults, showLists] = [keyed(faults), keyed(lists)];
-  const errors = match.errors.map((error) => ({ match, error }));
   const isPriced = match.players.some((player) => player.decisions);
   return {
     title,
@@ -58,15 +69,28 @@ export function matchView(router, report, match, moves) {
       const { address } = router;
       scene.update();
       showFaults(address["all-faults"] ?? "", () => faultsSection(router, match, moves));
-      showLists([address["sort-errors"], address["all-errors"], address["all-notes"]].join(), () => [
-        isPriced &&
-          section("Errors, the costliest first", errorsTable(router, errors, "Player"), explained("An error")),
-        auditSection(router, match, moves.findings),
-      ]);
+      showLists(
+        Object.entries(address)
+          .filter(([name]) => /^(sort|all)-/.test(name))
+          .join(),
+        () => [
+          isPriced && [
+            html(
+              "div",
+              { class: "pair roomy" },
+              [0, 1].map((side) => errorsSection(router, match, side)),
+            ),
+            explained("An error"),
+          ],
+          auditSection(router, match, moves.findings),
+        ],
+      );
     },
     reveal() {
       const { top: above, bottom } = scene.board.getBoundingClientRect();
-      if (router.address.game && (above < 0 || bottom > innerHeight)) scene.element.scrollIntoView();
+      if (!router.address.game) return;
+      if (above < 0 || bottom > innerHeight) scene.element.scrollIntoView();
+      if (!scene.element.contains(document.activeElement)) scene.element.focus({ preventScroll: true });
     },
     onKey: scene.onKey,
     beforePrint: () => void fill(paper, onPaper(cursor, moves)),

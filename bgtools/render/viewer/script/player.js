@@ -2,7 +2,8 @@
 
 import { OVERVIEW_LINK, matchLink } from "./address.js";
 import { html, named, quiet, section } from "./dom.js";
-import { errorsTable } from "./errors.js";
+import { errorsTable, studyLinks } from "./errors.js";
+import { errorsLink, errorsPassing } from "./filters.js";
 import { capital, counted, fixed, percent } from "./format.js";
 import { likelyRange, matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
 import { compared, sortableTable, table } from "./table.js";
@@ -36,7 +37,7 @@ function trendChart({ player, pr }, matches) {
   ];
 }
 
-/** @param {string} title @param {{group: string, errors: number, share: number}[]} leaks */
+/** @param {string} title @param {Leak[]} leaks */
 function leaksTable(title, leaks) {
   const shown = leaks
     .filter((leak) => leak.errors)
@@ -45,7 +46,12 @@ function leaksTable(title, leaks) {
   const bar = (/** @type {number} */ share) => html("span", { class: "bar", style: `width:${6 * share}em` });
   /** @type {import("./table.js").Column<(typeof leaks)[number]>[]} */
   const columns = [
-    { title, kind: "text", cell: (leak) => capital(leak.group) },
+    {
+      title,
+      kind: "text",
+      cell: (leak) =>
+        html("a", { href: errorsLink({ player: leak.player, [leak.by]: leak.group }) }, capital(leak.group)),
+    },
     { title: "Errors", cell: (leak) => leak.errors },
     { title: "Share of loss", cell: (leak) => [bar(leak.share), percent(leak.share, 0)] },
   ];
@@ -115,9 +121,7 @@ export function playerView(router, report, player) {
   const { tables } = report;
   const matches = report.matches.filter((match) => match.names.includes(player));
   const standings = tables?.standings.filter((row) => row.player === player) ?? [];
-  const errors = matches.flatMap((match) =>
-    match.errors.filter((error) => match.names[error.side] === player).map((error) => ({ match, error })),
-  );
+  const errors = errorsPassing(matches, { player });
   const home = html("nav", {}, html("a", { href: OVERVIEW_LINK }, `‹ ${report.title}`));
   const element = html(
     "div",
@@ -125,7 +129,13 @@ export function playerView(router, report, player) {
     html("header", {}, home, html("h1", {}, named(player)), quiet(counted(matches.length, "match"))),
     player === report.player && notices(report),
     tables && standings.map((standing) => ratedSections(router, tables, standing, matches)),
-    standings.length > 0 && section("Every error", errorsTable(router, errors, "Against"), explained("An error")),
+    standings.length > 0 &&
+      section(
+        "Every error",
+        errors.length > 0 && studyLinks(errors.length, { player }),
+        errorsTable(router, "errors", errors),
+        explained("An error"),
+      ),
     section("Matches", matchesTable(router, "matches", matches)),
     colophon(report),
   );

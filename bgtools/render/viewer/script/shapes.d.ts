@@ -26,13 +26,13 @@ interface Priced {
   plies?: number;
   chances?: number[];
   played?: boolean;
+  rough?: boolean;
 }
 
 interface CubeFigures {
   options: Priced[];
+  answers: Record<string, number>;
   advice: string;
-  plies: number | null;
-  chances: number[] | null;
 }
 
 interface Why {
@@ -73,6 +73,7 @@ interface Step {
   options?: Priced[];
   cube?: CubeFigures;
   why?: Why;
+  question?: string;
 }
 
 interface Game {
@@ -122,7 +123,16 @@ interface ListedError {
   best: string;
   loss: number;
   grade: "error" | "blunder";
+  likely_slip: boolean;
   mistake: string | null;
+  plan: string | null;
+  type: "checker" | "cube";
+  away: string | null;
+}
+
+interface MadeError {
+  match: Match;
+  error: ListedError;
 }
 
 interface Match {
@@ -144,7 +154,8 @@ interface Match {
   analyser: string | null;
   players: Record<string, Figure>[];
   errors: ListedError[];
-  moves?: string[] | null;
+  /** Packed. In a folder's index they hold only the errors. */
+  moves?: string[];
   page?: string;
   missing?: string;
 }
@@ -163,6 +174,7 @@ interface Rating extends OfPlayer {
 }
 
 interface Standing extends Rating {
+  opponent?: string;
   wins: Figure;
   finished: Figure;
   adjusted_wins: Figure;
@@ -226,9 +238,13 @@ interface Card {
   question: string;
   options: Priced[];
   rival: string;
-  why: Why;
-  exact: boolean;
+  /** The reasons against each of these actions; `rival` is the one to speak of unless another is asked about. */
+  whys: Record<string, Why | undefined>;
   origin: string;
+  href?: string;
+  names?: string[];
+  loss?: number;
+  comment?: string;
 }
 
 /** Where the reader is, and the means to go elsewhere. */
@@ -244,7 +260,7 @@ interface View {
   element: HTMLElement;
   title: string;
   /** Shows the present address without being built anew. */
-  update?(): void;
+  update?(): void | Promise<void>;
   /** Scrolls to what the address names. */
   reveal?(): void;
   /** Gives true if the key was used. */

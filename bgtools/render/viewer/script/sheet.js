@@ -18,6 +18,7 @@ function sheetCell(match, game, step, hasFault) {
   return html(
     "a",
     { href, class: kinds.filter(Boolean).join(" "), "data-move": step.key, tabindex: -1 },
+    html("small", { title: "The number of the roll" }, step.kind === "roll" && step.roll),
     html("span", {}, step.inferred && sheetSign("", "≈", "inferred"), capital(actionText(step))),
     isFaulty && sheetSign("fault", "✕", "fault"),
     step.joker === 1 ? sheetSign("joker", "▲", "joker") : null,
@@ -55,11 +56,11 @@ export function scoreSheet(match, game, findings) {
   return html(
     "table",
     { class: "sheet", "aria-label": `Score sheet of game ${game.number}` },
-    html("thead", {}, html("tr", {}, html("td"), heads)),
+    html("thead", {}, html("tr", {}, heads)),
     html(
       "tbody",
       {},
-      sheetRows(game.steps).map((row, index) => html("tr", {}, html("th", {}, index + 1), row.map(cell))),
+      sheetRows(game.steps).map((row) => html("tr", {}, row.map(cell))),
     ),
   );
 }

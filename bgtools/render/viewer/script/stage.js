@@ -12,6 +12,8 @@ import { explained } from "./terms.js";
 
 const ASTRAY = "This link names a match or a move that is not in this report, so another is shown.";
 
+const LONG_SESSION = 20;
+
 const KEYS = "Keys: ← → move, Shift+← → error, [ ] game, 1–6 candidate, F flip, M mirror, X copy XGID.";
 
 /** @param {Cursor} cursor */
@@ -85,6 +87,28 @@ function toolButtons(cursor) {
   };
 }
 
+/** A menu of the games between buttons for the first and the last. In a long session, a field for the number too. @param {Cursor} cursor @param {Game[]} games */
+function gameChooser(cursor, games) {
+  const last = games[games.length - 1].number;
+  const go = (/** @type {string | number} */ number) => cursor.jumpToGame(Math.min(last, Number(number)));
+  const chooser = menu(
+    "Game",
+    games.map((game) => [String(game.number), gameTitle(cursor.match, game)]),
+    go,
+  );
+  const field = html("input", { type: "number", min: 1, max: last, onchange: () => go(field.value) });
+  const [toFirst, toLast] = [control("«", "First game", () => go(1)), control("»", "Last game", () => go(last))];
+  return {
+    element: [
+      html("div", { class: "games" }, last > 1 ? [toFirst, chooser, toLast] : chooser),
+      last > LONG_SESSION && html("label", { class: "games" }, "Go to game", field, `of ${last}`),
+    ],
+    update() {
+      chooser.value = field.value = String(cursor.stop.game.number);
+    },
+  };
+}
+
 /** A key that is held down leaves one entry in the history. @param {Cursor} cursor @param {KeyboardEvent} event @param {() => void} copyXgid */
 function keyAction(cursor, { key, shiftKey, repeat }, copyXgid) {
   const step = (/** @type {number} */ direction) =>
@@ -109,11 +133,7 @@ export function stage(cursor, { games, findings }) {
   const [heading, detail] = [html("div", { "aria-live": "polite" }), html("div")];
   const [steps, tools, showSheet] = [stepButtons(cursor), toolButtons(cursor), keyed(sheet)];
   const chart = courseChart(match, stops, (index) => cursor.jump(index));
-  const chooser = menu(
-    "Game",
-    games.map((game) => [String(game.number), gameTitle(match, game)]),
-    (number) => cursor.jumpToGame(Number(number)),
-  );
+  const chooser = gameChooser(cursor, games);
   const legend = [
     match.analyser && explained("An error", "A joker"),
     stops.some(({ step }) => step.inferred) && explained("Inferred"),
@@ -122,7 +142,7 @@ export function stage(cursor, { games, findings }) {
   return {
     element: html(
       "div",
-      { class: "stage" },
+      { class: "stage", tabindex: -1 },
       html("div", { class: "card at-board" }, board, steps.buttons),
       html("div", { class: "card at-detail" }, heading, detail),
       html(
@@ -133,7 +153,7 @@ export function stage(cursor, { games, findings }) {
         tools.element,
         html("p", { class: "quiet keys" }, KEYS),
       ),
-      html("div", { class: "card at-sheet" }, chooser, sheet, legend),
+      html("div", { class: "card at-sheet" }, chooser.element, sheet, legend),
     ),
     board,
     update() {
@@ -148,7 +168,7 @@ export function stage(cursor, { games, findings }) {
         detail,
         stepDetail(match, step, here, shown, (option) => cursor.show(option)),
       );
-      chooser.value = String(game.number);
+      chooser.update();
       showSheet(game, () => scoreSheet(match, game, findings));
       markOnSheet(sheet, step.key);
       chart.point(index);

@@ -2,11 +2,13 @@
 
 import { OVERVIEW_LINK, playerLink } from "./address.js";
 import { html, named, quiet, section } from "./dom.js";
+import { errorCount } from "./errors.js";
+import { BLUNDER } from "./filters.js";
 import { fixed, percent, roundText, signed } from "./format.js";
 import { table } from "./table.js";
 import { explained } from "./terms.js";
 
-/** @typedef {[label: string, field: string, style: (value: Figure) => string]} SummaryLine */
+/** @typedef {[label: string, field: string, style: (value: Figure, player: string) => Child]} SummaryLine */
 
 const NOTABLE = 0.005;
 
@@ -37,7 +39,8 @@ function bothPlayers(match, title, lines) {
   /** @type {import("./table.js").Column<SummaryLine>[]} */
   const columns = match.players.map((player, side) => ({
     title: match.names[side],
-    cell: ([, field, style]) => style(player[field]),
+    kind: "name",
+    cell: ([, field, style]) => style(player[field], match.names[side]),
   }));
   return table([{ title, kind: "text", cell: ([label]) => label }, ...columns], lines);
 }
@@ -46,16 +49,21 @@ function bothPlayers(match, title, lines) {
 export function matchFigures(match) {
   if (!match.players.length) return null;
   const whole = (/** @type {Figure} */ value) => fixed(value, 0);
+  const rating = (/** @type {Figure} */ value) => fixed(value);
   const equity = (/** @type {Figure} */ value) => fixed(value, 3);
   const worth = (/** @type {Figure} */ value) => (match.length ? percent(value, 1, signed) : signed(value, 2));
   /** @type {SummaryLine[]} */
   const play = [
-    ["PR", "pr", fixed],
-    ["for checker plays", "checker_pr", fixed],
-    ["for the cube", "cube_pr", fixed],
+    ["PR", "pr", rating],
+    ["for checker plays", "checker_pr", rating],
+    ["for the cube", "cube_pr", rating],
     ["Decisions", "decisions", whole],
-    ["Errors", "errors", whole],
-    ["of which blunders", "blunders", whole],
+    ["Errors", "errors", (count, player) => errorCount(count, { match: match.id, player })],
+    [
+      "of which blunders",
+      "blunders",
+      (count, player) => errorCount(count, { match: match.id, player, min_loss: String(BLUNDER) }),
+    ],
   ];
   if (match.players.some((player) => player.resign_loss !== null)) {
     play.push(

@@ -34,28 +34,39 @@ export function table(columns, rows, heading = (column) => html("th", { class: c
 
 /** The first of `items`, and a button for the rest. @template Item @param {Router} router @param {string} name @param {Item[]} items @param {number} most @returns {[Item[], Child]} */
 export function firstFew(router, name, items, most) {
-  if (items.length <= most || router.address[`all-${name}`]) return [items, null];
-  const onclick = () => router.change({ [`all-${name}`]: "1" });
-  const button = html("button", { onclick }, `Show all ${items.length.toLocaleString("en")}`);
-  const rest = html("span", { class: "print-only" }, `And ${items.length - most} more.`);
-  return [items.slice(0, most), html("p", {}, button, rest)];
+  if (items.length <= most) return [items, null];
+  const field = `all-${name}`;
+  const isAll = Boolean(router.address[field]);
+  const onclick = () => router.change({ [field]: isAll ? "" : "1" }, true);
+  const label = isAll ? "Show fewer" : `Show all ${items.length.toLocaleString("en")}`;
+  const rest = !isAll && html("span", { class: "print-only" }, `And ${items.length - most} more.`);
+  return [
+    isAll ? items : items.slice(0, most),
+    html("p", {}, html("button", { onclick, "data-control": field }, label), rest),
+  ];
+}
+
+/** The rows in the order that the address asks for. @template Row @param {Router} router @param {string} name @param {Column<Row>[]} columns @param {Row[]} rows */
+export function sortedRows(router, name, columns, rows) {
+  const order = router.address[`sort-${name}`] ?? "";
+  const key = columns.find((column) => column.title === order.replace(/^-/, ""))?.key;
+  return key ? rows.toSorted((a, b) => compared(key(a), key(b), order.startsWith("-") ? -1 : 1)) : rows;
 }
 
 /** @template Row @param {Router} router @param {string} name @param {Column<Row>[]} columns @param {Row[]} rows */
 export function sortableTable(router, name, columns, rows, most = 50) {
   const field = `sort-${name}`;
-  const order = router.address[field] ?? "";
-  const direction = order.startsWith("-") ? -1 : 1;
-  const chosen = columns.find((column) => column.title === order.replace(/^-/, ""));
-  const key = chosen?.key;
-  const sorted = key ? rows.toSorted((a, b) => compared(key(a), key(b), direction)) : rows;
+  const order = router.address[field];
   const heading = (/** @type {Column<Row>} */ column) => {
     const { title, kind } = column;
-    const onclick = () => router.change({ [field]: order === title ? `-${title}` : title });
-    const sort = column === chosen && (direction > 0 ? "ascending" : "descending");
+    const onclick = () => router.change({ [field]: order === title ? `-${title}` : title }, true);
+    const sort = order === title ? "ascending" : order === `-${title}` && "descending";
     const label = column.key ? html("button", { onclick, "data-control": `${field}-${title}` }, title) : title;
     return html("th", { class: kind, "aria-sort": sort }, label);
   };
-  const [shown, more] = firstFew(router, name, sorted, most);
-  return [table(columns, shown, heading), more];
+  const [shown, more] = firstFew(router, name, sortedRows(router, name, columns, rows), most);
+  const element = table(columns, shown, heading);
+  // After "Show all", the focus goes on to the first row that is new.
+  element.querySelectorAll("tbody tr")[most]?.querySelector("a")?.setAttribute("data-control", `all-${name}`);
+  return [element, more];
 }

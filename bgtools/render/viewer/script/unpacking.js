@@ -13,3 +13,19 @@ export async function unpackedMoves(packed) {
   const parts = await Promise.all(packed.map(unpacked));
   return { games: parts.flatMap((part) => part.games), findings: parts.flatMap((part) => part.findings) };
 }
+
+/** @type {WeakMap<Match, Promise<Stop[]>>} */
+const unpackedErrors = new WeakMap();
+
+/** The steps of a match that are errors. Only they are kept in memory. @param {Match} match */
+export function errorStops(match) {
+  const stops =
+    unpackedErrors.get(match) ??
+    unpackedMoves(match.moves ?? []).then(({ games }) =>
+      games.flatMap(({ steps, ...game }) =>
+        steps.filter((step) => step.grade).map((step) => ({ game: { ...game, steps: [] }, step })),
+      ),
+    );
+  unpackedErrors.set(match, stops);
+  return stops;
+}

@@ -60,11 +60,11 @@ function temperatureMaps(why, best, other, name) {
 }
 
 /** @param {Why} why @param {string} best @param {string} other @param {string} name */
-export function whyView(why, best, other, name) {
+export function whyView(why, best, other, name, title = "Why") {
   return html(
     "div",
     { class: "why" },
-    html("h4", {}, why.mistake ? `Why: ${why.mistake}` : "Why"),
+    html("h4", {}, why.mistake ? `${title}: ${why.mistake}` : title),
     html(
       "ul",
       {},
