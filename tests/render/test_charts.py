@@ -49,6 +49,14 @@ def test_the_course_runs_from_even_to_the_result(club):
     assert ax.get_title("left").startswith(first["left"] + (" won" if first["winner"] == first["left"] else " lost"))
 
 
+def test_the_course_has_a_cross_of_its_own_for_each_blunder():
+    text = transcript("1) 31: 6/3 6/5 | Doubles => 2", "2) Drops |")
+    analysis = bgtools.loads(text).analyze("quick", jobs=1)
+    ax = plots.match_course(analysis, Figure().add_subplot())
+    crosses = {tuple(at) for marks in ax.collections if "blunder" in marks.get_label() for at in marks.get_offsets()}
+    assert len(crosses) == analysis.players["blunders"].sum() == 3
+
+
 def test_luck_and_skill_end_at_the_players_totals(club):
     lines = {
         line.get_label(): line.get_ydata()[-1] for line in plots.luck_and_skill(club, Figure().add_subplot()).lines

@@ -7,7 +7,9 @@ import bgtools
 from bgtools.cli.app import app
 from bgtools.coach.explaining import priced
 from bgtools.errors import BgtoolsError, EngineError, UnknownNameError
+from bgtools.model.verdicts import Candidate
 from bgtools.render.viewer.report import Report
+from bgtools.render.viewer.shapes import options_of
 from tests.support import CLUB, OPENING, moves_in, report_data, transcript, write
 
 BLUNDERS = transcript("1) 31: 6/3 6/5 | 42: 6/2 8/6")
@@ -45,28 +47,33 @@ def test_every_roll_and_every_error_is_a_step_with_the_tables_figures():
     assert explained and all(why["reasons"] and len(why["after_best"]) == 21 for why in explained)
 
 
+def test_plays_that_were_priced_less_deeply_come_last():
+    def marked(*priced):
+        candidates = [Candidate(str(rank), equity, None, plies, False) for rank, (equity, plies) in enumerate(priced)]
+        return [(option.action, option.rough) for option in options_of(candidates, are_plays=False)]
+
+    rollout_first = marked((0.1, None), (0.12, 4), (0.05, None))
+    assert rollout_first == [("0", False), ("2", False), ("1", True)]
+    assert marked((0.1, 4), (0.0, 4), (0.05, 3)) == [("0", False), ("1", False), ("2", True)]
+
+
 def test_a_page_takes_at_most_500_bytes_a_roll(tmp_path):
     match = analysed("01-bo-ada.mat")
     assert match.report(tmp_path / "a.html").stat().st_size <= 500 * len(match.rolls)
 
 
-def test_a_price_is_shown_only_where_the_replay_agrees_with_its_row():
-    analysis = bgtools.loads(BLUNDERS).analyze("quick", jobs=1)
-    analysis.rolls.loc[0, "play"] = "24/20"
-    assert ["loss" in step for step in steps_of(reported(analysis))] == [False, True, False]
-
-
 def test_explanations_are_cached_and_have_words_without_the_engine(empty_cache, monkeypatch):
     analysis = bgtools.loads(BLUNDERS).analyze("quick", jobs=1)
+    uncached = bgtools.loads(BLUNDERS).analyze("quick", jobs=1, cache=False)
     first = steps_of(reported(analysis))[0]["why"]
     monkeypatch.setattr(priced, "require_engine", no_engine)
     assert steps_of(reported(analysis))[0]["why"] == first
-    bare = steps_of(reported(analysis, cache=False))[0]["why"]
+    bare = steps_of(reported(uncached))[0]["why"]
     assert (len(first["after_best"]), bare["after_best"], bare["reasons"][0]) == (21, [], first["reasons"][0])
 
 
 def test_a_report_of_the_audit_alone_needs_no_engine(tmp_path, monkeypatch):
-    monkeypatch.setattr("bgtools.analysis.pricing.require_engine", no_engine)
+    monkeypatch.setattr("bgtools.analysis.pricing.answer", no_engine)
     match, page = write(tmp_path / "a.mat", transcript("1) 31: 8/5 6/4 |")), tmp_path / "a.html"
     assert "--audit-only" in str(command(write(tmp_path / "b.mat", BLUNDERS), "--no-cache", "-o", page).exception)
     assert command(match, "--audit-only", "-o", page).exit_code == 0
@@ -98,7 +105,7 @@ def test_a_page_is_written_without_the_moves_of_a_damaged_original(tmp_path, cap
         if path.is_file():
             path.unlink()
     (match,) = report_data(analysis.report(tmp_path / "a.html"))["matches"]
-    assert match["missing"] and match["players"][0]["decisions"] and "moves are left out" in caplog.text
+    assert match["missing"] and match["players"][0]["decisions"] and "cannot be read" in caplog.text
 
 
 def test_a_page_names_files_without_their_folders(tmp_path):

@@ -3,6 +3,7 @@
 import re
 import shutil
 from random import Random
+from urllib.parse import urlencode
 
 import pytest
 
@@ -145,6 +146,23 @@ def test_a_cube_decision_has_three_equities_and_a_game_its_result(visit, match, 
     expect(page.locator(".at-detail h3")).to_contain_text(f"{game['winner']} wins {game['points']} point")
 
 
+def test_an_answer_to_a_double_shows_the_players_own_options(visit, tmp_path):
+    text = transcript("1) 31: 8/5 6/5 | Doubles => 2", "2) Drops |")
+    analysis = bgtools.loads(text).analyze("quick", jobs=1)
+    page, loss = visit(analysis.report(tmp_path / "a.html"), "#game=1&move=2-pass"), analysis.cubes["loss"].iloc[-1]
+    expect(page.locator(".at-detail .options tbody tr")).to_contain_text(["Take", "Pass played"])
+    expect(page.locator(".at-detail .shown")).to_contain_text(f"\u22121.000\u2212{loss:.3f}")
+
+
+def test_arrow_keys_step_though_a_menu_has_the_focus(visit, match, match_page):
+    page = visit(match_page)
+    expect(page.get_by_label("Whose errors")).to_be_in_viewport()
+    page.get_by_label("Whose errors").press("ArrowRight")
+    expect_roll(page, match.rolls.iloc[1])
+    expect(page.locator('.sheet [aria-current="true"] small')).to_have_text("2")
+    expect(page.get_by_label("Whose errors")).to_have_value("")
+
+
 def test_paper_gets_every_sheet_and_blunder_in_dark_ink(visit, match, match_page):
     page = visit(match_page)
     page.emulate_media(color_scheme="dark")
@@ -156,24 +174,109 @@ def test_paper_gets_every_sheet_and_blunder_in_dark_ink(visit, match, match_page
     expect(page.locator(".board:visible")).to_have_count(int(match.players["blunders"].sum()))
 
 
-@pytest.mark.parametrize("folder", [False, True])
-def test_a_collection_leads_through_a_player_to_the_move_and_back(visit, tmp_path, folder):
-    analysis = bgtools.load(CLUB / "02-bo-cleo.txt", CLUB / "05-bo-ada.mat", jobs=1).analyze("quick")
-    page = visit(analysis.report(f"{tmp_path}/{'out/' if folder else 'a.html'}", title="Autumn Open"))
+@pytest.fixture(scope="module")
+def analysis():
+    return bgtools.load(CLUB / "02-bo-cleo.txt", CLUB / "05-bo-ada.mat", jobs=1).analyze("quick")
+
+
+@pytest.fixture(scope="module", params=["a.html", "site/"])
+def collection(request, analysis, tmp_path_factory):
+    return analysis.report(f"{tmp_path_factory.mktemp('collection')}/{request.param}", title="Autumn Open")
+
+
+def test_a_collection_leads_through_a_player_to_the_move_and_back(visit, analysis, collection):
+    page = visit(collection)
     expect(page.locator("main")).to_contain_text(f"{analysis.standings()['pr'][0]:.2f}")
     page.get_by_role("link", name="Bo Blot", exact=True).click()
+    expect(page.locator(".lead")).to_contain_text("whether Bo Blot is improving")
     worst = analysis.study_list("Bo Blot").iloc[0]
-    page.locator("section", has_text="Every error").get_by_role("link").first.click()
+    link = page.locator("section", has_text="Every error").locator("td a").first
+    link.scroll_into_view_if_needed()
+    scrolled = page.evaluate("scrollY")
+    link.click()
     expect(page.locator(".at-detail")).to_contain_text(f"It loses {worst['loss']:.3f}")
     expect(page.locator(".at-board .board")).to_be_in_viewport()
+    expect(page.locator(".stage")).to_be_focused()
     page.go_back()
-    expect(page.locator("h1")).to_have_text("Bo Blot")
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == scrolled > PHONE["height"]
     page.get_by_role("link", name="Autumn Open").click()
     expect(page.locator("h1")).to_have_text("Autumn Open")
 
 
+def test_a_row_of_losses_steps_through_its_errors_across_matches(visit, analysis, collection):
+    page = visit(collection, "#player=Bo+Blot")
+    errors = analysis.study_list("Bo Blot", 999).query("type == 'checker'")
+    assert errors["file"].nunique() == 2
+    page.get_by_role("link", name="Checker plays").click()
+    for number, row in enumerate(errors.head(3).itertuples(), 1):
+        expect(page.locator(".counter")).to_have_text(f"{number} of {len(errors)}")
+        expect(page.locator(".at-detail")).to_contain_text(f"It loses {row.loss:.3f}. Best is {row.best}.")
+        page.keyboard.press("ArrowRight")
+    page.locator(".at-detail a").first.click()
+    expect_roll(page, errors.iloc[3])
+    expect(page.locator(".sheet")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".counter")).to_have_text(f"4 of {len(errors)}")
+    page.go_back()
+    expect(page.get_by_role("link", name="Checker plays")).to_be_focused()
+
+
+def test_every_row_of_losses_finds_as_many_errors_as_it_counts(visit, collection):
+    page = visit(collection, "#player=Bo+Blot&all-mistake=1&all-plan=1&all-score=1")
+    counts = page.evaluate(
+        """async () => {
+            const rows = [...document.querySelectorAll(".losses tbody tr")];
+            const found = [];
+            for (const [link, count] of rows.map(row => [row.querySelector("a").hash, row.cells[1].textContent])) {
+                await new Promise(done => { addEventListener("hashchange", done); location.hash = link; });
+                found.push([Number(count), parseInt(document.querySelector("header p").textContent)]);
+            }
+            return found;
+        }"""
+    )
+    assert len(counts) > 15 and all(counted == found for counted, found in counts)
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [{"opponent": "Ada Anchor", "min_loss": 0.08}, {"type": "cube"}, {"away": "3-3", "max_loss": 0.05}],
+    ids=str,
+)
+def test_an_address_chooses_what_a_search_does(visit, analysis, collection, filters):
+    found = analysis.search(**{"min_loss": 0.02} | filters).query("counted")
+    expect(visit(collection, f"#{urlencode(filters)}").locator(".counter")).to_have_text(f"1 of {len(found)}")
+
+
+def test_chosen_errors_are_practised_with_one_card_for_a_repeated_cube_error(visit, analysis, collection):
+    errors = analysis.study_list("Bo Blot", 999).query("type == 'cube'")
+    cards = errors.drop_duplicates(["file", "game", "cube", "best"])
+    assert len(cards) < len(errors)
+    page = visit(collection, "#player=Bo+Blot&type=cube")
+    button(page, "Practise").click()
+    expect(page.locator(".tally")).to_contain_text(f"{len(cards)} position")
+    page.locator(".choices button", has_text=re.compile(rf"^\d{cards['play'].iloc[0]}$")).click()
+    page.keyboard.press("Enter")
+    expect(page.locator(".verdict")).to_contain_text(f"loses {cards['loss'].iloc[0]:.3f}")
+    page.evaluate("localStorage.clear()")
+
+
+def test_show_all_leaves_the_focus_on_the_first_new_row(visit, match_page):
+    page = visit(match_page)
+    errors = page.locator("section", has_text="Errors by Bo Blot")
+    errors.get_by_role("button", name="Show all").click()
+    expect(errors.locator("td a").nth(10)).to_be_focused()
+    expect(page.locator("section", has_text="Errors by Cleo Cube")).to_be_visible()
+
+
+def test_a_long_name_leaves_every_table_on_the_screen(visit, analysis, tmp_path):
+    page = visit(analysis.with_aliases({"Bo Blot": "Blot" * 15}).report(tmp_path / "a.html"))
+    assert page.evaluate("[...document.querySelectorAll('.scroll')].every(box => box.scrollWidth <= box.clientWidth)")
+
+
 def test_a_collection_goes_by_round_sorts_and_tells_what_it_left_out(visit, tmp_path):
-    for name, play in {"Final": "31: 8/5 6/5", "10": "42: 8/4 6/4", "2": "61: 13/7 8/7"}.items():
+    rounds = {"Final": "31: 8/5 6/5", "Semi-final": "53: 8/3 6/3", "10": "42: 8/4 6/4", "2": "61: 13/7 8/7"}
+    for name, play in rounds.items():
         write(
             tmp_path / "in" / f"{name}.mat",
             transcript(f"1) {play} |", names=(f"P{name}", "Bo"), tags=f'; [Round "{name}"]\n'),
@@ -181,14 +284,14 @@ def test_a_collection_goes_by_round_sorts_and_tells_what_it_left_out(visit, tmp_
     shutil.copy(tmp_path / "in" / "2.mat", tmp_path / "in" / "copy.mat")
     write(tmp_path / "in" / "empty.mat", "")
     page = visit(bgtools.load(tmp_path / "in", jobs=1).report(tmp_path / "a.html"))
-    expect(page.locator("h1")).to_have_text("3 backgammon matches")
-    expect(page.locator("h3")).to_have_text(["Round 2", "Round 10", "Final"])
+    expect(page.locator("h1")).to_have_text("4 backgammon matches")
+    expect(page.locator("h3")).to_have_text(["Round 2", "Round 10", "Semi-final", "Final"])
     for told in ("1 duplicate left out", "not every file could be"):
         expect(page.locator("main")).to_contain_text(told)
     button(page, "By round").click()
     for _ in range(2):
         page.locator("th button").first.click()
-    expect(page.locator("td a")).to_contain_text(["PFinal", "P10", "P2"])
+    expect(page.locator("td a")).to_contain_text(["PSemi-final", "PFinal", "P10", "P2"])
 
 
 @pytest.mark.parametrize("name", ["wrong-points.mat", "missing-turn.mat"])
@@ -218,6 +321,11 @@ def test_a_long_session_has_all_its_games(visit, tmp_path):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".at-detail")).to_contain_text("Game 26, roll 1,")
     expect(page.get_by_label("Game", exact=True).locator("option")).to_have_count(27)
+    button(page, "Last game").click()
+    expect(page.locator(".at-detail")).to_contain_text("Game 27, roll 1,")
+    page.get_by_label("Go to game").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.locator(".at-detail")).to_contain_text("Game 12, roll 1,")
 
 
 def test_names_titles_and_comments_stay_text(visit, tmp_path):
@@ -230,7 +338,7 @@ def test_names_titles_and_comments_stay_text(visit, tmp_path):
         bgtools.loads(text).analyze("quick", jobs=1).report(tmp_path / "a.html", MARKUP, title=MARKUP, comments=True)
     )
     expect(page.locator("h1")).to_have_text(MARKUP)
-    page.locator("section", has_text="Every error").get_by_role("link").first.click()
+    page.locator("section", has_text="Every error").locator("td a").first.click()
     expect(page.locator("blockquote")).to_have_text(MARKUP)
     assert (page.locator("img").count(), page.evaluate("document.documentElement.scrollWidth")) == (0, PHONE["width"])
 
@@ -241,23 +349,30 @@ def test_a_page_opens_though_nothing_is_priced(visit, tmp_path, text):
     expect(page.locator("main")).to_contain_text("No fault was found")
 
 
-def test_the_widget_follows_its_model_and_the_notebooks_theme(visit, match, tmp_path):
+def test_a_notebooks_output_needs_no_kernel_and_follows_a_model_and_the_theme(visit, match, tmp_path):
     widget = match.review()
-    page = visit(write(tmp_path / "notebook.html", '<body data-jp-theme-light="false"><h1>Notebook</h1>'))
-    page.add_style_tag(content=widget._css)
+    widget.address = "game=1&move=3"
+    (output, _) = widget._repr_mimebundle_()
+    assert set(output) == {"text/html", "text/plain"}
+    notebook = f'<meta charset="utf-8"><body data-jp-theme-light="false">{output["text/html"]}'
+    page = visit(write(tmp_path / "notebook.html", notebook))
+    expect_roll(page, match.rolls.iloc[2])
     page.evaluate(
-        """async ([source, report]) => {
-            window.state = {report, address: "game=1&move=3"};
+        """async ([source, channel]) => {
+            window.state = {channel, address: "game=1&move=5"};
             const set = (name, value) => state[name] = value;
             const model = {get: name => state[name], set, save_changes() {}, on() {}};
-            const module = await import("data:text/javascript," + encodeURIComponent(source));
-            module.default.render({model, el: document.body});
+            (await import("data:text/javascript," + encodeURIComponent(source))).default.initialize({model});
+            window.heard = [];
+            addEventListener("keydown", event => heard.push(event.key));
         }""",
-        [widget._esm, widget.report],
+        [widget._esm, widget.channel],
     )
-    expect_roll(page, match.rolls.iloc[2])
-    page.locator(".bg-viewer").press("ArrowLeft")
-    assert "move=2" in page.evaluate("state.address") and "#" not in page.url
+    expect_roll(page, match.rolls.iloc[4])
+    for key in ("ArrowLeft", "d", "Control+s"):
+        page.locator(".bg-viewer").press(key)
+    page.wait_for_function("state.address.includes('move=4')")
+    assert page.evaluate("heard") == ["Control", "s"] and "#" not in page.url
     expect(page.locator(".at-detail")).to_have_css("color", "rgb(232, 234, 237)")
     expect(page.locator(".at-detail")).to_have_css("background-color", "rgb(33, 36, 41)")
 
@@ -276,6 +391,21 @@ def test_a_quiz_keeps_its_score_and_asks_a_miss_again(visit, tmp_path):
     expect(page.locator(".verdict")).to_contain_text("Right")
     page.keyboard.press("Enter")
     expect(page.locator("h2")).to_have_text("Done")
+
+
+def test_a_card_explains_the_answer_given_and_a_held_enter_stays_on_it(visit, tmp_path):
+    text = transcript("1) 31: 6/3 6/5 |", "; I never saw the point")
+    page = visit(bgtools.loads(text).analyze("quick", jobs=1).quiz(tmp_path / "q.html"))
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.locator(".choices button", has_text="24/23 13/10").click()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.locator(".why h4").first).to_contain_text("Why not 24/23 13/10, your answer")
+    expect(page.locator(".why")).not_to_contain_text("6/3")
+    expect(page.locator("blockquote")).to_have_text("I never saw the point")
+    page.evaluate("localStorage.clear()")
 
 
 @pytest.fixture
@@ -298,7 +428,7 @@ def open_quiz(tab, tmp_path):
 
 
 def answer_rightly(page):
-    page.locator(".choices button", has_text=re.compile("8/5 6/5|24/22")).click()
+    page.locator(".choices button", has_text=re.compile(r"8/5 6/5|24/22\* 24/20")).click()
     button(page, "Answer").click()
 
 

@@ -1,10 +1,11 @@
 """The two sides of a card, as HTML."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from bgtools.analysis.depths import DEFAULT_DEPTH, DEPTHS, Depth
 from bgtools.coach.cards import Card
 from bgtools.model.verdicts import Candidate
 from bgtools.notation.plays import parse_play
@@ -21,10 +22,17 @@ _NAMES = ("You", "Opponent")
 class PlacedCard(NamedTuple):
     card: Card
     origin: str  # where the decision arose
-    comment: str  # the file's
-    analyser: str
-    priced_by: str  # in words
-    candidates: Callable[[], list[Candidate]]  # the best first; only a page needs them
+    comment: str = ""  # the file's
+    analyser: str = ""
+    depth: Depth = DEPTHS[DEFAULT_DEPTH]
+    stored: Sequence[Candidate] = ()  # the choices, where the figures are those saved in the file
+
+    @property
+    def priced_by(self) -> str:
+        if self.stored:
+            return f"as {self.analyser} priced it"
+        why = self.card.explained
+        return "solved exactly" if why.exact else f"as the engine estimates at {why.plies}-ply"
 
 
 class Faces(NamedTuple):

@@ -2,23 +2,20 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path, PurePath
 
-from bgtools.analysis.depths import DEFAULT_DEPTH, DEPTHS, Depth
-from bgtools.analysis.hints import hint
+from bgtools.analysis.depths import DEFAULT_DEPTH, DEPTHS
 from bgtools.base.parallel.progress import progress_bar
 from bgtools.base.printable import counted, match_name, printable
 from bgtools.base.saving import save_bytes
 from bgtools.coach.cards import Card, asked, card_for
 from bgtools.coach.explaining.priced import comparison_of
-from bgtools.coach.mistakes import board_after
 from bgtools.dataset.dataset import Dataset
 from bgtools.dataset.decisions import decisions_at
 from bgtools.errors import BgtoolsError
 from bgtools.model.priced import STORED, Priced, PricedMatch
-from bgtools.model.verdicts import ERROR, Candidate
+from bgtools.model.verdicts import ERROR
 from bgtools.render.cards.decks import anki_deck
 from bgtools.render.cards.faces import PlacedCard
 from bgtools.render.cards.page import quiz_page
@@ -42,21 +39,6 @@ def _origin(priced: PricedMatch, decision: Priced) -> str:
     return printable(f"{match.names[decision.side]} against {match.names[1 - decision.side]}: {place}")
 
 
-def _engines_candidates(card: Card, depth: Depth) -> list[Candidate]:
-    """A card's choices, the best first. The two that its reasons compare keep the figures that the reasons give."""
-    situation, why, was_right = card
-    equities, chances = {why.best: why.best_equity, why.played: why.played_equity}, {}
-    if situation.dice or situation.offered:
-        options = hint(situation, depth, board_after(situation.board, why.played) if situation.dice else None).options
-        chances = {option.action: option.chances for option in options}
-        for option in options:
-            if option.plies == options[0].plies and option.equity < why.best_equity:
-                equities.setdefault(option.action, option.equity)
-    played = why.best if was_right else why.played
-    found = (Candidate(play, e, chances.get(play), why.plies, play == played) for play, e in equities.items())
-    return sorted(found, key=lambda candidate: -candidate.equity)
-
-
 def _stored_card(situation: Situation, decision: Priced) -> Card | None:
     """A card with the figures of the match's file. None unless they make every other choice an error."""
     comparison = comparison_of(decision)
@@ -73,15 +55,14 @@ def _cards(dataset: Dataset, rows: Iterable[Row]) -> Iterator[PlacedCard]:
         if situation is None or situation in seen:
             continue
         seen.add(situation)
-        place = _origin(match, decision), comment_on(decision), match.engine
         depth = DEPTHS.get(match.depth or "", DEPTHS[DEFAULT_DEPTH])
-        if match.depth == STORED:
-            if card := _stored_card(situation, decision):
-                candidates = [candidate for candidate, _ in decision.alternatives]
-                yield PlacedCard(card, *place, f"as {printable(match.engine)} priced it", candidates.copy)
-        elif card := card_for(situation, row["play"], row["best"], depth):
-            how = "solved exactly" if card.explained.exact else f"as the engine estimates at {card.explained.plies}-ply"
-            yield PlacedCard(card, *place, how, partial(_engines_candidates, card, depth))
+        stored = [candidate for candidate, _ in decision.alternatives] if match.depth == STORED else []
+        if (
+            card := _stored_card(situation, decision)
+            if match.depth == STORED
+            else card_for(situation, row["play"], row["best"], depth)
+        ):
+            yield PlacedCard(card, _origin(match, decision), comment_on(decision), match.engine, depth, stored)
 
 
 def write_quiz(path: Path, dataset: Dataset, decisions: list[Row], count: int, *, progress: bool) -> None:

@@ -103,6 +103,7 @@ def _listed(decision: Priced, step: Frame) -> dict[str, Any]:
         "plan": position_columns(decision.game, decision.situation, side, decision.roll).get("plan"),
         "type": "cube" if step.kind == "cube" else "checker",
         "away": f"{stakes.away(side)}-{stakes.away(1 - side)}" if stakes.length else None,
+        "crawford": stakes.crawford,
     }
 
 

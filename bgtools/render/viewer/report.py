@@ -13,6 +13,7 @@ from bgtools.base.printable import counted
 from bgtools.base.saving import PathLike, names_a_folder, output_path, save_text, unused_name
 from bgtools.base.version import __version__
 from bgtools.coach.explaining.priced import whys
+from bgtools.dataset.chronology import in_order_played, round_order
 from bgtools.dataset.copies import version_of
 from bgtools.dataset.dataset import Dataset
 from bgtools.dataset.differences import copy_remarks
@@ -136,8 +137,13 @@ class Report:
             "copies": [*map(self._without_folders, copy_remarks(dataset))],
         }
         if is_collection:
+            ids = {key: match_id for match_id, key in self._keys.items()}
+            played = [key for key in in_order_played(dataset.match_rows) if key in ids]
+            data["order"] = [ids[key] for key in played]
+            rounds = dict.fromkeys(dataset.match_rows[key]["round"] for key in played)
+            data["rounds"] = sorted(filter(None, rounds), key=round_order)
             data["dice"] = dice_summary(dataset)
-            data["tables"] = pool and player_tables(pool, {key: match_id for match_id, key in self._keys.items()})
+            data["tables"] = pool and player_tables(pool, ids)
         return {**plain(data), "is_collection": is_collection, "matches": matches}
 
     def data(self, earlier_pages: Iterable[Path] = ()) -> Data:

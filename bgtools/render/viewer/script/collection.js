@@ -4,8 +4,7 @@ import { html, quiet, section } from "./dom.js";
 import { errorsTable, studyLinks } from "./errors.js";
 import { VALUE_OF, errorsPassing } from "./filters.js";
 import { counted, roundText } from "./format.js";
-import { matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
-import { byRound } from "./rounds.js";
+import { inOrderPlayed, matchesTable, playerAnchor, standingColumns, standingTerms } from "./lists.js";
 import { compared, sortableTable, table } from "./table.js";
 import { colophon, explained, notices } from "./terms.js";
 
@@ -39,19 +38,32 @@ function standingsSection(router, { tables, matches }) {
       ),
     );
   }
-  /** @type {import("./table.js").Column<Standing>} */
-  const name = { title: "Player", kind: "text", cell: (row) => playerAnchor(row.player), key: (row) => row.player };
+  const { standings } = tables;
+  const ranked = standings.filter((row) => row.ranked);
+  const rank = (/** @type {Standing} */ row) => ranked.indexOf(row) + 1 || html("span", { class: "unranked" }, "–");
+  /** @type {import("./table.js").Column<Standing>[]} */
+  const columns = [
+    ...(ranked.length ? [{ title: "#", cell: rank }] : []),
+    { title: "Player", kind: "text", cell: (row) => playerAnchor(row.player), key: (row) => row.player },
+    ...standingColumns(standings),
+  ];
   return section(
     "Standings",
-    sortableTable(router, "standings", [name, ...standingColumns(tables.standings)], tables.standings, 30),
+    sortableTable(router, "standings", columns, standings, 30),
+    ranked.length < standings.length &&
+      quiet(
+        `${ranked.length ? "Players without a rank have played too little for one" : "Nobody has played enough to be ranked"}.`,
+      ),
     standingTerms(tables.standings),
   );
 }
 
 /** Rounds mean something only within one event. @param {Router} router @param {MatchReport} report */
-function matchesSection(router, { matches, heading }) {
+function matchesSection(router, report) {
+  const { heading, rounds: named = [] } = report;
+  const matches = inOrderPlayed(report);
   const isOneEvent = heading || new Set(matches.map((match) => match.event)).size === 1;
-  const rounds = [...new Set(matches.toSorted(byRound).map((match) => match.round))];
+  const rounds = matches.every((match) => match.round) ? named : [...named, null];
   const canGroup = rounds.length > 1;
   const isGrouped = canGroup && (router.address.by ?? (isOneEvent ? "round" : "list")) === "round";
   const onclick = () => router.change({ by: isGrouped ? "list" : "round" });

@@ -12,6 +12,7 @@ export const VALUE_OF = {
   plan: ({ error }) => error.plan,
   type: ({ error }) => error.type,
   away: ({ error }) => error.away,
+  crawford: ({ error }) => String(error.crawford),
   match: ({ match }) => match.id,
 };
 

@@ -58,6 +58,7 @@ export function filterText(name, value) {
   const texts = {
     type: value === "cube" ? "cube decisions" : "checker plays",
     away: `${value.replace("-", "-away, ")}-away`,
+    crawford: value === "true" ? "Crawford" : "not Crawford",
     min_loss: `losing ${value} or more`,
     max_loss: `losing ${value} or less`,
     since: `since ${value}`,

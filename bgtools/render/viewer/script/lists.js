@@ -5,7 +5,7 @@ import { badge, html, named } from "./dom.js";
 import { errorCount } from "./errors.js";
 import { BLUNDER } from "./filters.js";
 import { counted, fixed, roundText, signed } from "./format.js";
-import { compared, sortableTable } from "./table.js";
+import { sortableTable } from "./table.js";
 import { explained } from "./terms.js";
 
 /** @param {string} name */
@@ -47,7 +47,12 @@ export function standingColumns(rows) {
     columns.push({ title: "Luck-adjusted wins", kind: "wide", cell, key: (row) => row.adjusted_wins });
   }
   if (isKnown("points"))
-    columns.push({ title: "Money points", cell: (row) => signed(row.points, 0), key: (row) => row.points });
+    columns.push({
+      title: "Money points",
+      kind: rows.some((row) => row.finished) ? "wide" : "",
+      cell: (row) => signed(row.points, 0),
+      key: (row) => row.points,
+    });
   if (isKnown("adjusted_points")) {
     const cell = (/** @type {Standing} */ row) => signed(row.adjusted_points, 1);
     columns.push({ title: "Luck-adjusted points", kind: "wide", cell, key: (row) => row.adjusted_points });
@@ -69,7 +74,14 @@ export function standingColumns(rows) {
 function matchAnchor(match) {
   const [left, right] = match.names.map((name) => (name === match.winner ? html("b", {}, named(name)) : named(name)));
   const score = html("span", { class: "score" }, match.score.join("–"));
-  return html("a", { href: matchLink(match), title: match.file }, left, " ", score, " ", right);
+  const link = html("a", { href: matchLink(match), title: match.file }, left, " ", score, " ", right);
+  return [link, html("div", { class: "narrow quiet" }, match.date)];
+}
+
+/** @param {MatchReport} report */
+export function inOrderPlayed({ matches, order = [] }) {
+  const places = new Map(order.map((id, place) => [id, place]));
+  return matches.toSorted((a, b) => (places.get(a.id) ?? 0) - (places.get(b.id) ?? 0));
 }
 
 /** @param {Router} router @param {string} name @param {Match[]} matches */
@@ -80,7 +92,7 @@ export function matchesTable(router, name, matches, withRound = true) {
   /** @type {(import("./table.js").Column<Match> & {key: unknown})[]} */
   const columns = [
     { title: "Match", kind: "text", cell: matchAnchor, key: (match) => match.names.join() },
-    { title: "Date", kind: "text date", cell: (match) => match.date, key: (match) => match.date },
+    { title: "Date", kind: "text date wide", cell: (match) => match.date, key: (match) => match.date },
     {
       title: "Round",
       kind: "text wide",
@@ -96,6 +108,5 @@ export function matchesTable(router, name, matches, withRound = true) {
     },
   ];
   const filled = columns.filter(({ key }) => matches.some((match) => key?.(match) !== null));
-  const byDate = matches.toSorted((a, b) => compared(a.date, b.date));
-  return sortableTable(router, name, filled, byDate, 100);
+  return sortableTable(router, name, filled, matches, 100);
 }

@@ -128,6 +128,7 @@ interface ListedError {
   plan: string | null;
   type: "checker" | "cube";
   away: string | null;
+  crawford: boolean;
 }
 
 interface MadeError {
@@ -160,20 +161,18 @@ interface Match {
   missing?: string;
 }
 
-interface OfPlayer {
+interface Rating {
   player: string;
-  analyser: string;
   decisions: number;
   pr: Figure;
-}
-
-interface Rating extends OfPlayer {
   matches: number;
   pr_low: Figure;
   pr_high: Figure;
 }
 
 interface Standing extends Rating {
+  analyser: string;
+  ranked: boolean;
   opponent?: string;
   wins: Figure;
   finished: Figure;
@@ -184,27 +183,36 @@ interface Standing extends Rating {
   blunders: Figure;
 }
 
-interface Leak extends OfPlayer {
+interface Loss {
+  player: string;
   by: string;
-  group: string;
+  filters: Address;
   errors: number;
   share: number;
   pr_points: number;
 }
 
-interface Advice {
-  player: string;
-  analyser: string;
+interface Coaching {
   summary: string;
-  leaks: { text: string; examples: { match: string; game: number; move: string }[] }[];
+  habits: { text: string; filters: Address; leak: boolean }[];
+}
+
+interface Profile {
+  player: string;
+  verdict: string[];
+  /** `when` is in seconds since 1970. */
+  dots: { match: string; when: number; pr: number }[];
+  band: { when: number; pr: number; low: number; high: number }[];
+  advice: Coaching;
+  cube: Coaching;
 }
 
 interface PlayerTables {
-  advice: Advice[];
   standings: Standing[];
   meetings: (Standing & { opponent: string; opponent_pr: Figure })[];
-  trend: (Rating & { period: string })[];
-  leaks: Leak[];
+  periods: (Rating & { period: string; since?: string; until?: string })[];
+  losses: Loss[];
+  profiles: Profile[];
 }
 
 interface DiceTest {
@@ -222,6 +230,9 @@ interface MatchReport {
   heading: string | null;
   matches: Match[];
   is_collection?: boolean;
+  /** The matches' ids in the order played, and the rounds' names in theirs. */
+  order?: string[];
+  rounds?: string[];
   home?: string;
   player?: string | null;
   remarks?: string[];
