@@ -315,6 +315,21 @@ def test_rivals_and_inferred_moves_are_plain_to_see(visit, tmp_path):
     assert len(inferred) > 1
 
 
+def test_a_turn_that_the_record_lacks_is_a_step_and_says_so(visit, tmp_path):
+    page = visit(bgtools.load(FAULTY / "missing-turn.mat", jobs=1).report(tmp_path / "a.html"))
+    page.locator(".faults a").first.click()
+    page.locator('.sheet [data-move="supplied-1"]').click()
+    expect(page.locator(".at-detail h3")).to_contain_text("not in the record")
+    expect(page.locator(".at-board .board")).to_be_visible()
+
+
+def test_a_play_that_stood_is_no_fault_of_the_record(visit, tmp_path):
+    text = transcript("1) 31: 8/5 6/4 |", "; illegal play, stood")
+    page = visit(bgtools.loads(text).report(tmp_path / "a.html"))
+    expect(page.locator(".at-detail h3")).to_contain_text("illegal, stood")
+    expect(page.locator(".sheet a.fault")).to_have_count(0)
+
+
 def test_a_long_session_has_all_its_games(visit, tmp_path):
     session = play_match((Player("Ada", Random(1)), Player("Bo", Random(2))), Rules(0), Random(3), money_games=27)
     page = visit(bgtools.loads(write_mat([session])).report(tmp_path / "a.html"), "#game=25&move=end")

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from bgtools.coach.explaining.priced import Comparison, Why, comparison_of
 from bgtools.coach.mistakes import mistake_of
-from bgtools.model.findings import CellChange, Code, Finding
+from bgtools.model.findings import Code, Finding
 from bgtools.model.priced import Priced, PricedGame, PricedMatch
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
 from bgtools.model.written import Kind
 from bgtools.render.viewer.packing import packed, plain
 from bgtools.render.viewer.shapes import Frame, GameView, diagram_of
-from bgtools.render.viewer.steps import end_frame, frames_of
+from bgtools.render.viewer.steps import end_frame, frames_of, supplied_frames
 from bgtools.tables.decisions import position_columns
 
 Explain = Callable[[Sequence[list[Comparison]]], Iterator[list[Why]]]
@@ -60,8 +60,8 @@ def _finding(
     step = _step_at(game, steps, finding.line, finding.column)
     if step is None and finding.roll and finding.roll <= len(game.turns):
         step = steps[game.turns[finding.roll - 1].entry]
-    change = finding.correction.changes[0] if finding.correction and finding.correction.changes else None
-    slip = _step_at(game, steps, change.line, change.column) if isinstance(change, CellChange) else None
+    correction = finding.correction
+    slip = correction and _step_at(game, steps, correction.line, correction.column)
     suggestion_line = finding.suggestion_line or finding.line
     return plain(
         {
@@ -77,10 +77,12 @@ def _finding(
             "column": finding.column,
             "diagram": diagram_of(finding.situation) if finding.situation else None,
             "suggestion": finding.suggestion,
+            "instruction": correction and correction.instruction,
+            "stood": finding.stood,
             "suggestion_line": suggestion_line,
             "suggestion_source": quoted(suggestion_line),
             "suggestion_move": slip and slip.key,
-            "is_sure": bool(finding.correction and finding.correction.is_sure),
+            "is_sure": bool(correction and correction.is_sure),
             "rivals": finding.rivals,
         }
     )
@@ -114,7 +116,9 @@ def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Fr
     by_entry = {decision.entry: frame for decision, frame in frames} | {len(replayed.record.entries): end}
     for _, frame in () if comments else frames:
         frame.comment, frame.written = "", "" if frame.line in free_text else frame.written
-    view = GameView(replayed.number, replayed.stakes.score, [*(f for _, f in frames), end], replayed.stakes.crawford)
+    placed = [*supplied_frames(replayed), *((decision.entry, frame) for decision, frame in frames)]
+    steps = [frame for _, frame in sorted(placed, key=lambda pair: pair[0])]
+    view = GameView(replayed.number, replayed.stakes.score, [*steps, end], replayed.stakes.crawford)
     return view, by_entry, [(decision, frame) for decision, frame in frames if decision.grade]
 
 

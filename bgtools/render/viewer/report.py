@@ -32,7 +32,7 @@ from bgtools.tables.columns import Row
 
 Data = dict[str, Any]
 _ENTRY, _INDEX = "page.js", "index.html"
-_MATCH_COLUMNS = ("length", "winner", "date", "event", "round", "site", "games", "faults", "guesses")
+_MATCH_COLUMNS = ("length", "winner", "date", "event", "round", "site", "games", "faults", "stood", "guesses")
 _PLAYER_COLUMNS = (
     *("pr", "checker_pr", "cube_pr", "decisions", "errors", "blunders", "jokers", "unpriced"),
     *("result", "net_luck", "net_skill", "remainder", "resigned", "resign_loss", "accept_loss"),

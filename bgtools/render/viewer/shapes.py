@@ -75,6 +75,8 @@ class Frame(Shape):
     written: str = ""  # where the record is at fault or in doubt
     faulty: bool = False
     mended: bool = False  # it is shown as it was surely meant
+    stood: bool = False  # it is illegal, and the record says that it stood
+    supplied: bool = False  # the record lacks it, and a correction adds it
     inferred: bool = False
     check_line: int = 0
     best: str | None = None

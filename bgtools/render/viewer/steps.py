@@ -7,6 +7,7 @@ from bgtools.base.printable import counted, printable, printable_lines
 from bgtools.model.priced import Priced, PricedCube, PricedGame, PricedTurn
 from bgtools.model.replayed import Ending, ReplayedGame, Status
 from bgtools.model.verdicts import JOKER
+from bgtools.model.written import Kind
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.notation.words import describe
 from bgtools.render.viewer.shapes import CubeFigures, Frame, diagram_of, options_of, paths_of, question, rounded
@@ -85,10 +86,23 @@ def _roll_frame(priced: PricedTurn) -> Frame:
     frame.dice, frame.paths = dice_text(turn.dice) if turn.has_known_dice else "??", paths_of(hops or ())
     frame.words = describe(turn.before, hops) if turn.before and hops and turn.status is Status.LEGAL else ""
     frame.faulty, frame.mended = turn.is_mended or turn.status in (Status.FAULTY, Status.VOID), turn.is_mended
+    frame.stood = frame.faulty and any(found.stood and found.roll == priced.roll for found in priced.game.findings)
     frame.luck, frame.joker = rounded(priced.luck, 3), (luck > JOKER) - (luck < -JOKER)
     frame.worth = rounded(priced.worth_to_left, 3)
     frame.options = options_of(priced.candidates, are_plays=True) if priced.candidates[1:] else ()
     return frame
+
+
+def supplied_frames(game: ReplayedGame) -> Iterator[tuple[int, Frame]]:
+    """The actions that the record lacks, each with the entry that it goes before."""
+    for number, (entry, side, cell, situation) in enumerate(game.supplied, 1):
+        dice = cell.dice if cell.dice and any(cell.dice) else None
+        diagram = diagram_of(situation._replace(dice=dice))
+        frame = Frame("cube", f"supplied-{number}", cell.kind.value, side, None, diagram, inferred=True, supplied=True)
+        if cell.kind is Kind.ROLL:
+            frame.kind, frame.action = "roll", short_form(cell.hops or ()) or "cannot move"
+            frame.dice, frame.paths = dice_text(dice) if dice else "??", paths_of(cell.hops or ())
+        yield entry, frame
 
 
 def end_frame(game: ReplayedGame) -> Frame:

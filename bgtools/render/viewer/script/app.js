@@ -49,8 +49,7 @@ export class Viewer {
     return this.show(text);
   }
 
-  /** @param {string} text */
-  async show(text) {
+  async show(text = "") {
     const address = parsedAddress(text);
     const { report } = this;
     const renamed = report.matches.find((match) => match.former_ids.includes(address.match));

@@ -103,11 +103,13 @@ function errorsSection(router, { matches }) {
 
 /** @param {MatchReport} report */
 function auditVerdict({ matches, unreadable = 0 }) {
-  const doubtful = matches.filter((match) => match.faults || match.guesses).length;
+  const doubtful = matches.filter((match) => match.faults > (match.stood ?? 0) || match.guesses).length;
   if (doubtful)
     return `Faults or guessed corrections are in the record of ${counted(doubtful, "match")}. Each match shows its own first.`;
-  if (unreadable) return "No fault was found in what could be read, but not every file could be.";
-  return "No fault was found in any play, cube action or score.";
+  const stood = matches.reduce((sum, match) => sum + (match.stood ?? 0), 0);
+  const none = stood ? `Apart from ${counted(stood, "illegal play")} that stood, no fault` : "No fault";
+  if (unreadable) return `${none} was found in what could be read, but not every file could be.`;
+  return `${none} was found in any play, cube action or score.`;
 }
 
 /** @param {NonNullable<MatchReport["dice"]>} dice */

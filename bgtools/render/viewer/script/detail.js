@@ -14,13 +14,15 @@ function badges(step) {
     step.joker === 1 ? badge("joker", "▲ joker") : null,
     step.joker === -1 ? badge("anti-joker", "▼ anti-joker") : null,
     step.exact && badge("plain", "exact"),
-    step.faulty && badge("fault", step.mended ? "corrected" : "faulty as written"),
-    step.inferred && badge("inferred", "≈ inferred"),
+    step.stood && badge("plain", "illegal, stood"),
+    step.faulty && !step.stood && badge("fault", step.mended ? "corrected" : "faulty as written"),
+    step.inferred && badge("inferred", step.supplied ? "≈ not in the record" : "≈ inferred"),
   ].map((element) => element && [" ", element]);
 }
 
 /** @param {Step} step */
-function doubts({ written, inferred, check_line: line }) {
+function doubts({ written, inferred, check_line: line, supplied }) {
+  if (supplied) return quiet("The record lacks this. The audit supplies it from the rest of the game.");
   return [
     written && html("p", {}, "Written: ", html("code", {}, written)),
     inferred &&
@@ -49,7 +51,9 @@ export function headline(match, { game, step }) {
   const place = { roll: `roll ${step.roll}`, cube: `before roll ${step.roll}`, end: "result" }[step.kind];
   const who = step.side !== undefined && [named(match.names[step.side]), step.kind === "end" ? " " : " · "];
   return [
-    quiet([`Game ${game.number}`, place, step.line && `line ${step.line}`].filter(Boolean).join(", ")),
+    quiet(
+      [`Game ${game.number}`, !step.supplied && place, step.line && `line ${step.line}`].filter(Boolean).join(", "),
+    ),
     html("h3", {}, who, actionText(step), badges(step)),
   ];
 }

@@ -78,6 +78,12 @@ function matchAnchor(match) {
   return [link, html("div", { class: "narrow quiet" }, match.date)];
 }
 
+/** @param {Match} match */
+function recordBadges({ faults, stood }) {
+  const slips = faults - (stood ?? 0);
+  return [slips > 0 && badge("fault", counted(slips, "fault")), " ", stood ? badge("plain", `${stood} stood`) : null];
+}
+
 /** @param {MatchReport} report */
 export function inOrderPlayed({ matches, order = [] }) {
   const places = new Map(order.map((id, place) => [id, place]));
@@ -103,7 +109,8 @@ export function matchesTable(router, name, matches, withRound = true) {
     { title: "PR", cell: (match) => [0, 1].map((side) => fixed(rating(match, side), 1)).join(" / "), key: mean },
     {
       title: "Record",
-      cell: (match) => match.faults > 0 && badge("fault", counted(match.faults, "fault")),
+      kind: "text",
+      cell: recordBadges,
       key: (match) => match.faults || null,
     },
   ];

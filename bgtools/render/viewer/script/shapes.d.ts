@@ -59,6 +59,8 @@ interface Step {
   written?: string;
   faulty?: boolean;
   mended?: boolean;
+  stood?: boolean;
+  supplied?: boolean;
   inferred?: boolean;
   check_line?: number;
   best?: string;
@@ -102,6 +104,8 @@ interface Finding {
   column: number;
   diagram: Diagram | null;
   suggestion: string | null;
+  instruction: string | null;
+  stood: boolean;
   suggestion_line: number;
   suggestion_source: string | null;
   suggestion_move: string | null;
@@ -151,6 +155,8 @@ interface Match {
   site: string | null;
   games: number;
   faults: number;
+  /** How many of the faults are illegal plays that stood at the table. */
+  stood: number | null;
   guesses: number | null;
   analyser: string | null;
   players: Record<string, Figure>[];

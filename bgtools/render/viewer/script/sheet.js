@@ -12,7 +12,7 @@ function sheetSign(kind, sign, meaning) {
 
 /** @param {Match} match @param {Game} game @param {Step} step @param {boolean} hasFault */
 function sheetCell(match, game, step, hasFault) {
-  const isFaulty = hasFault || step.faulty;
+  const isFaulty = (hasFault || step.faulty) && !step.stood;
   const kinds = [step.grade, isFaulty && "fault", step.inferred && "inferred", step.kind !== "roll" && "event"];
   const href = matchLink(match, { game: game.number, move: step.key });
   return html(
@@ -21,6 +21,7 @@ function sheetCell(match, game, step, hasFault) {
     html("small", { title: "The number of the roll" }, step.kind === "roll" && step.roll),
     html("span", {}, step.inferred && sheetSign("", "≈", "inferred"), capital(actionText(step))),
     isFaulty && sheetSign("fault", "✕", "fault"),
+    step.stood && sheetSign("", "!", "illegal, but it stood"),
     step.joker === 1 ? sheetSign("joker", "▲", "joker") : null,
     step.joker === -1 ? sheetSign("anti-joker", "▼", "anti-joker") : null,
     step.grade && sheetSign(step.grade, step.grade === "blunder" ? "??" : "?", step.grade),
