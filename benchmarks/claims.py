@@ -1,7 +1,7 @@
 """Recounts what a reason claims, by brute force and without the code that explains."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from bgtools.coach.explaining.reasons import Reason
@@ -9,16 +9,6 @@ from bgtools.rules.board import Board
 from bgtools.rules.plays import legal_plays
 
 _THROWS = [((high, low), 1 if high == low else 2) for high in range(1, 7) for low in range(1, high + 1)]
-_POINT_NAMES = {
-    1: "ace",
-    2: "deuce",
-    7: "bar",
-    13: "midpoint",
-    18: "opponent's bar",
-    20: "golden",
-    24: "opponent's ace",
-}
-_CONCEDING = "In its favour, "
 
 
 class Seen(NamedTuple):
@@ -36,16 +26,27 @@ class Seen(NamedTuple):
     def is_in_front(self, point: int) -> bool:
         return any(self.after.opponent[26 - point :])
 
+    def own_throws_that(self, can: Callable[[bytes], bool]) -> int:
+        """Of the same player's next 36, if the opponent did not move."""
+        return sum(n for dice, n in _THROWS if any(can(play.mover) for play in legal_plays(self.after, dice)))
+
     def throws_that(self, can: Callable[[Board], bool]) -> int:
         """Of the opponent's 36. `can` sees each legal reply as the first player does."""
         theirs = self.after.flipped()
         return sum(n for dice, n in _THROWS if any(can(reply.flipped()) for reply in legal_plays(theirs, dice)))
 
 
-def _prime(play: Seen, covered: tuple[int, ...] = ()) -> int:
-    own = [*play.own, *covered]
-    row = "".join("x" if own.count(point) > 1 and play.is_in_front(point) else " " for point in range(1, 18))
-    return max(map(len, re.findall("x+", row)), default=0)
+def _row(points: Iterable[int]) -> int:
+    held = set(points)
+    return max(map(len, "".join("x" if point in held else " " for point in range(1, 18)).split()), default=0)
+
+
+def _made(side: bytes) -> list[int]:
+    return [point for point in range(1, 25) if side[point] > 1]
+
+
+def _board(side: bytes) -> int:
+    return sum(point <= 6 for point in _made(side))
 
 
 def _shots(play: Seen) -> int:
@@ -53,7 +54,7 @@ def _shots(play: Seen) -> int:
 
 
 def _attacks(play: Seen) -> int:
-    blots = [point for point in range(19, 25) if play.own.count(point) == 1]
+    blots = [point for point in range(18, 25) if play.own.count(point) == 1]
     return play.throws_that(lambda reply: any(reply.opponent[25 - point] > 1 for point in blots))
 
 
@@ -66,87 +67,122 @@ def _held(play: Seen) -> int:
 
 
 def _builders(play: Seen) -> int:
-    return len({point for point in play.own if 0 < point - play.about[0] <= 6 and play.own.count(point) != 2})
+    return play.own_throws_that(lambda side: {*_made(play.after.mover), *play.about} <= set(_made(side)))
+
+
+def _blotting(play: Seen) -> int:
+    return 36 - play.own_throws_that(lambda side: not any(side[p] == 1 and play.is_in_front(p) for p in range(1, 25)))
 
 
 def _pips(side: bytes) -> int:
     return sum(point * count for point, count in enumerate(side))
 
 
+def _lead(board: Board) -> int:
+    return _pips(board.opponent) - _pips(board.mover)
+
+
 RECOUNTS: dict[str, Callable[[Seen], int]] = {
     "pips hit": lambda play: _pips(play.after.opponent) - _pips(play.before.opponent),
-    "on the bar": lambda play: play.after.opponent[25],
     "anchors": _held,
     "points": _held,
-    "prime": _prime,
-    "dances": _dances,
+    "home points": lambda play: _board(play.after.mover),
+    "row": lambda play: _row(_made(play.after.mover)),
     "shots": _shots,
     "attacks": _attacks,
     "builders": _builders,
+    "blotting rolls": _blotting,
+    "breaking rolls": lambda play: 36 - play.own_throws_that(lambda side: set(play.about) <= set(_made(side))),
+    "anchoring rolls": lambda play: play.own_throws_that(lambda side: any(18 <= p <= 22 for p in _made(side))),
+    "escaping rolls": lambda play: play.own_throws_that(lambda side: sum(side[19:]) < sum(play.after.mover[19:])),
     "blots": lambda play: sum(play.own.count(point) == 1 and play.is_in_front(point) for point in range(1, 25)),
+    "home blots": lambda play: sum(play.own.count(point) == 1 for point in range(1, 7)),
     "checkers on": lambda play: play.own.count(play.about[0]),
     "deep checkers": lambda play: sum(point <= 2 for point in play.own),
-    "checkers off": lambda play: 15 - len(play.own),
+    "checkers left": lambda play: len(play.own),
     "crossovers": lambda play: sum(point > edge for point in play.own for edge in (6, 12, 18, 24)),
     "pips to home": lambda play: sum(max(0, point - 6) for point in play.own),
     "gaps": lambda play: sum(point not in play.own for point in play.about),
     "contact": lambda play: any(map(play.is_in_front, play.own)),
     "back checkers": lambda play: sum(point >= 18 for point in play.own),
-    "back pips": lambda play: sum(point for point in play.own if point >= 18),
 }
-# Their sentences name points, and need not give the figures.
-_IN_WORDS = ("anchors", "points", "gaps", "contact", "back pips", "checkers on")
+# Their sentences need not give the two figures.
+_IN_WORDS = {"pips hit", "anchors", "points", "home points", "gaps", "contact", "checkers on", "back checkers"}
+_IN_WORDS |= {"pips to home"}
+
+# Any other figure in a sentence, by the words around it. The player is A, and the opponent B.
+_PLAY_FIGURES: dict[str, Callable[[Seen, Seen], object]] = {
+    r"(\d+) checkers in the zone": lambda best, other: sum(best.after.opponent[1:12]),
+    r"(\d+) checkers on the bar": lambda best, other: best.after.opponent[25],
+    r"(?:B's|B has only a) (\d)-point board": lambda best, other: _board(best.after.opponent),
+    r"(?<!only )a (\d)-point board": lambda best, other: _board(best.after.mover),
+    r"stronger board, (\d)": lambda best, other: _board(best.after.mover),
+    r"\d points to (\d)": lambda best, other: _board(best.after.opponent),
+    r"B has (\d+) blots? at home": lambda best, other: best.after.opponent[1:7].count(1),
+    r"B has (\d+) blots? near home": lambda best, other: best.after.opponent[1:12].count(1),
+    r"gains (\d+) (?:more )?pips": lambda best, other: _lead(best.after) - _lead(other.after),
+    r"stays on the bar with (\d+)": lambda best, other: _dances(best),
+    r"point on a back checker with (\d+)": lambda best, other: _attacks(other),
+    r"(\d) points in a row in front": lambda best, other: _row(filter(best.is_in_front, _made(best.after.mover))),
+    r"wastes (\d+) pips?": lambda best, other: RECOUNTS["pips to home"](other) - RECOUNTS["pips to home"](best),
+    r"anchoring there with (\d+)": lambda best, other: other.throws_that(
+        lambda reply: any(reply.opponent[25 - point] > 1 for point in {3, 4, 5, 7}.intersection(best.about))
+    ),
+}
 
 
-def _false_words(reason: Reason, best: Seen, played: Seen, names: tuple[str, str]) -> Iterator[str]:
-    is_conceded = reason.text.startswith(_CONCEDING)
-    subject, words = (played if is_conceded else best), reason.text.removeprefix(_CONCEDING)
-    if not words.startswith(f"{names[is_conceded]} "):
-        yield "it speaks of the wrong play"
-    for name in sorted(names, key=len, reverse=True):
-        words = words.replace(name, "")
-    words = words.replace("half", "1")  # of the roll, for one checker on the bar
+def _false_words(reason: Reason, best: Seen, played: Seen, words: str) -> Iterator[str]:
     numbers = set(map(int, re.findall(r"\d+", words)))
-    if reason.measure not in _IN_WORDS and not {reason.best, reason.played} - {0} <= numbers:
+    if reason.measure in RECOUNTS.keys() - _IN_WORDS and not {reason.best, reason.played} - {0} <= numbers:
         yield "its figures are not in it"
-    if any(point not in numbers and _POINT_NAMES.get(point, "bar") not in words for point in reason.about):
+    if not set(reason.about) <= numbers:
         yield "its points are not in it"
-    if reason.measure in ("anchors", "points"):
-        were_held = [subject.before.mover[point] > 1 for point in reason.about]
-        if ("keeps" in words, "makes" in words) != (any(were_held), not all(were_held)):
-            yield "it confuses making with keeping"
-    if (row := re.search(r"would make (\d+)", words)) and int(row[1]) != _prime(subject, reason.about):
-        yield "a cover would make another prime"
-    if race := re.search(r"(\d+) pips? (ahead|behind)", words):
-        lead = _pips(subject.after.opponent) - _pips(subject.after.mover)
-        if lead != int(race[1]) * (1 if race[2] == "ahead" else -1):
-            yield f"the lead is {lead}"
-    if (board := re.search(r"(\d)-point board", words)) and int(board[1]) != sum(
-        count > 1 for count in subject.after.opponent[1:7]
-    ):
-        yield "the opponent's board is another"
+    if reason.measure in ("anchors", "points") and ("gives up" in words) != (best.before.mover[reason.about[0]] > 1):
+        yield "it confuses making with keeping"
+    for pattern, recount in _PLAY_FIGURES.items():
+        if (found := re.search(pattern, words)) and int(found[1]) != recount(best, played):
+            yield f"{found[0]!r} is {recount(best, played)}"
+    if race := re.search(r"A (leads|trails) by (\d+)", words):
+        leads = (_lead(best.after), _lead(played.after))
+        if int(race[2]) * (1 if race[1] == "leads" else -1) not in leads:
+            yield f"the leads are {leads}"
 
 
-def false_claims(reason: Reason, before: Board, best: Board, played: Board, names: tuple[str, str]) -> list[str]:
-    """For a reason whose measure is among the RECOUNTS. `names` has the best play first."""
+def false_claims(reason: Reason, before: Board, best: Board, played: Board, plays: tuple[str, str]) -> list[str]:
+    """What is untrue in a reason for a play, as far as the board can tell."""
     right, made = (Seen(before, after, reason.about) for after in (best, played))
-    counts = tuple(map(RECOUNTS[reason.measure], (right, made)))
-    faults = [] if counts == (reason.best, reason.played) else [f"the board has {counts}"]
-    return faults + list(_false_words(reason, right, made, names))
+    words, faults = reason.text.format(player="A", opponent="B"), []
+    for play in sorted(plays, key=len, reverse=True):
+        words = words.replace(play, "")
+    if recount := RECOUNTS.get(reason.measure):
+        counts = recount(right), recount(made)
+        faults += [] if counts == (reason.best, reason.played) else [f"the board has {counts}"]
+    return faults + list(_false_words(reason, right, made, words))
+
+
+# Seen by the player whose assets they are.
+_CUBE_FIGURES: dict[str, Callable[[Seen], object]] = {
+    r"(\d)(?:-point board| points to)": lambda own: _board(own.after.mover),
+    r"points to (\d)": lambda own: _board(own.after.opponent),
+    r"(\d+) (?:checkers? behind|back checker)": lambda own: sum(own.after.opponent[19:]),
+    r"(\d) points in a row": lambda own: _row(filter(own.is_in_front, _made(own.after.mover))),
+    r"with (\d+) rolls": lambda own: _shots(own._replace(after=own.after.flipped())),
+    r"(\d+) checkers in the zone": lambda own: sum(point <= 11 for point in own.own),
+    r"leads the race by (\d+)": lambda own: _lead(own.after),
+    r"(\d+) checkers already": lambda own: sum(own.after.opponent[1:3]),
+    r"(\d+) checkers off": lambda own: 15 - len(own.own),
+}
 
 
 def false_cube_claims(reason: Reason, board: Board, is_take: bool) -> list[str]:
-    """For the measures "pips" and "take point". `board` is seen by the player who may double."""
-    if reason.measure in ("take point", "answer"):
+    """What is untrue in a reason for a cube action. `board` is seen by the player who may double."""
+    if reason.measure == "take point":
         assert reason.best is not None and reason.played is not None
-        agrees = is_take == (reason.best >= reason.played - 1e-9) == ("so it is a take" in reason.text)
+        agrees = is_take == (reason.best > reason.played) == ("short of" not in reason.text)
         return [] if agrees else ["the figures give the other answer"]
-    own, other = map(_pips, board)
-    facts = [abs(own - other)] if own != other else []
-    facts += [own, other]
-    if RECOUNTS["contact"](Seen(board, board, ())):
-        facts += [sum(count > 1 for count in side[1:7]) for side in board] + [sum(side[19:]) for side in board]
-        shots = _shots(Seen(board.flipped(), board.flipped(), ()))
-        facts += ([board.opponent[25]] if board.opponent[25] else []) + ([36, shots] if shots else [])
-    is_true = list(map(int, re.findall(r"\d+", reason.text))) == facts and ("leads" in reason.text) == (own < other)
-    return [] if is_true else [f"the board has {facts}"]
+    own = Seen(board, board if reason.text.startswith("{player}") else board.flipped(), ())
+    return [
+        f"{found[0]!r} is {recount(own)}"
+        for pattern, recount in _CUBE_FIGURES.items()
+        if (found := re.search(pattern, reason.text)) and int(found[1]) != recount(own)
+    ]

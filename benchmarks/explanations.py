@@ -26,7 +26,8 @@ from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack
 from bgtools.analysis.questions import Question
 from bgtools.api.places import place_in
-from bgtools.coach.explaining.sentences import cube_reasons, play_reasons
+from bgtools.coach.explaining.cube_reasons import cube_reasons
+from bgtools.coach.explaining.play_reasons import play_reasons
 from bgtools.coach.mistakes import play_mistake
 from bgtools.model.verdicts import BLUNDER, ERROR, Candidate
 
@@ -46,7 +47,7 @@ def errors(table: pd.DataFrame, folder: Path, seed: int) -> Iterator[Error]:
         match = bgtools.load(folder / file, jobs=1)[0]
         for row in table[table["file"] == file].to_dict("records"):
             is_cube = row["action"] != "play"
-            position, made = place_in(match, row["game"], row["roll"], cube=is_cube)
+            position, made, _ = place_in(match, row["game"], row["roll"], cube=is_cube)
             play = made[0] if made and not is_cube else None
             if is_cube or play:
                 yield Error(position, play or row["action"], row["best"], row["loss"])
@@ -65,7 +66,7 @@ def check_claims(sample: list[Error]) -> None:
         mistakes[play_mistake(situation.board, boards[1], boards[0], made.chances, right.chances)] += 1
         silent += reasons[0].measure == "nothing"
         for reason in reasons:
-            if reason.measure in RECOUNTS:
+            if reason.measure in RECOUNTS or reason.measure == "temptation":
                 claims[reason.measure] += 1
                 if faults := false_claims(reason, situation.board, boards[0], boards[1], names):
                     false += 1

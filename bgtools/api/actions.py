@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from bgtools.analysis.hints import hint_from
+from bgtools.api.advice import Advice
 from bgtools.api.position import Play, Position
 from bgtools.base.printable import printable
 from bgtools.coach.mistakes import mistake_of
 from bgtools.errors import BgtoolsError
 from bgtools.model.priced import Priced, PricedCube, PricedTurn
 from bgtools.model.replayed import Status
+from bgtools.model.verdicts import CubeVerdict, Verdict
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.rules.plays import Dice, higher_first
 from bgtools.rules.routes import result_of
@@ -122,18 +125,31 @@ class _Action:
             for rank, (c, loss) in enumerate(self._priced.alternatives, 1)
         )
 
-    def explain(self) -> "Explanation":
-        """Why the best action beats this one, or the next best. It quotes the analysis, or else asks the engine."""
+    def advice(self) -> Advice:
+        """The best action, with the table `hints`. It quotes the analysis, or else asks the engine."""
+        position, verdict = self._known_position(), self._priced.verdict
+        if not verdict or not self.alternatives:
+            return position.advice()
+        whole = Verdict(cube=verdict) if isinstance(verdict, CubeVerdict) else Verdict(roll=verdict)
+        return Advice(hint_from(position._situation, whole))
+
+    def explain(self, play: str | None = None) -> "Explanation":
+        """Why the best action beats this one, or `play`. It quotes the analysis, or else asks the engine."""
         from bgtools.api.explanation import Explanation
         from bgtools.coach.explaining.priced import comparison_of, explained
 
-        position, priced = self.position, self._priced
-        if position is None or self.inferred:
-            raise BgtoolsError("no explanation: the position is not known, or rests on a guess")
-        if comparison := comparison_of(priced):
-            why = explained(comparison, self.game._match._priced.engine)
-            return Explanation(position._situation, position._names, why, position._guard)
-        return position.explain(self._choice)
+        position = self._known_position()
+        if not (
+            comparison := comparison_of(self._priced, play=position.play(play) if play and position.dice else play)
+        ):
+            return position.explain(play or self._choice)
+        why = explained(comparison, self.game._match._priced.engine)
+        return Explanation(position._situation, position._names, why, position._guard)
+
+    def _known_position(self) -> Position:
+        if (position := self.position) is None or self.inferred:
+            raise BgtoolsError("the position is not known, or rests on a guess")
+        return position
 
     @property
     def _choice(self) -> str | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bgtools.api.tabled import Table, Tabled
+from bgtools.base.printable import printable
 from bgtools.base.saving import OverwriteGuard, PathLike, save_bytes
 from bgtools.coach.explaining.reasons import Explained
 from bgtools.errors import BgtoolsError
@@ -38,6 +39,7 @@ class Explanation(Tabled):
     def __init__(
         self, situation: Situation, players: tuple[str, str], explained: Explained, guard: OverwriteGuard
     ) -> None:
+        explained = explained.called((printable(players[0]), printable(players[1])))
         self._explained, self._guard = explained, guard
         self._tables: dict[str, Sequence[Row]] = {
             "comparison": [comparison_row(to_xgid(situation), explained)],
@@ -75,11 +77,10 @@ class Explanation(Tabled):
 
     def _headline(self) -> str:
         why, (row,) = self._explained, self._tables["comparison"]
-        depth = "exact" if why.exact else f"{row['plies']}-ply" if row["plies"] else "short rollout"
-        best, loses = (
-            f"Best: {why.best} ({why.best_equity:+.3f}, {depth}).",
-            f"{why.played}, which loses {row['loss']:.3f}",
-        )
+        unsaid = "short rollout" if why.replies else "as saved"
+        depth = "exact" if why.exact else f"{row['plies']}-ply" if row["plies"] else unsaid
+        best, loss = f"Best: {why.best} ({why.best_equity:+.3f}, {depth}).", round(row["loss"], 3)
+        loses = f"{why.played}, which " + (f"loses {loss:.3f}" if loss else "is as good")
         if why.played == why.best:
             return best
         if why.given == why.played:

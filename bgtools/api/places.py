@@ -1,4 +1,4 @@
-"""Finds the position that a user points at: an ID, copied text, a file of such text, or a place in a match."""
+"""Finds the position that a user points at: as text, in a file of such text, or at a place in a match."""
 
 import logging
 import os
@@ -30,6 +30,7 @@ class Place(NamedTuple):
 
     position: Position
     played: tuple[str, ...] = ()
+    stored: Turn | CubeAction | None = None  # with `stored=True`: the decision, as the file's own analysis priced it
 
     def at(self, **conditions: Unpack[Conditions]) -> "Place":
         """As `Position.at`. What was played is kept as long as it is one of the same choices."""
@@ -63,7 +64,7 @@ def _cube_decision(match: Match, game: Game, roll: int) -> tuple[Turn | CubeActi
 
 
 def place_in(match: Match, game: int, roll: int | None, *, cube: bool) -> Place:
-    """With the left player at the bottom. Without a `roll`, it is where the game stops."""
+    """The position at a roll, or at the cube decision before it; without a `roll`, where the game stops."""
     chosen, played = _numbered(match, match.games, game, "game"), tuple[str, ...]()
     if roll is None and cube:
         raise BgtoolsError(f"{match.file}: say which roll the cube decision comes before")
@@ -84,9 +85,20 @@ def place_in(match: Match, game: int, roll: int | None, *, cube: bool) -> Place:
     return Place(position, played)
 
 
+def _stored_decision(match: Match, game: int, roll: int | None, *, cube: bool) -> Turn | CubeAction:
+    """Of a double and its answer, the one that lost more."""
+    if roll is None:
+        raise BgtoolsError(f"{match.file}: say which roll's stored analysis you want")
+    decisions = match.analyze(stored=True, progress=False, jobs=1)[0].games[game - 1].decisions
+    here = [one for one in decisions if one._priced.roll == roll and isinstance(one, CubeAction) == cube]
+    if not (priced := [one for one in here if one.alternatives]):
+        raise BgtoolsError(f"{match.file}: the file's analysis prices no choice here; leave out --stored")
+    return max(priced, key=lambda decision: decision.loss or 0)
+
+
 def _pasted(text: str, name: str, *, is_placed: bool) -> Position:
     if is_placed:
-        raise BgtoolsError(f"{name}: it is one position; a match, a game and a roll are chosen only in match files")
+        raise BgtoolsError(f"{name}: it is one position; only a match file has games, rolls and a stored analysis")
     try:
         return Position(text)
     except NotationError as error:
@@ -94,7 +106,7 @@ def _pasted(text: str, name: str, *, is_placed: bool) -> Position:
 
 
 def _position_text(file: ReplayedFile) -> str | None:
-    """A match may quote IDs in its comments, so only a file that is no match counts."""
+    """The file's text if it holds a position and is no match, which might quote IDs in its comments."""
     if not file.error:
         return None
     try:
@@ -113,12 +125,13 @@ def locate(
     before_roll: int | None = None,
     match: int | None = None,
     encoding: str | None = None,
+    stored: bool = False,
 ) -> Place:
-    """The position in an ID, in copied text or a file of that, or at a place in a match file.
+    """The position in a text that `Position` takes, in a file of such text, or at a place in a match file.
 
     `before_roll` is the cube decision before that roll. Without either roll, it is where the game stops.
     """
-    text, is_placed = os.fspath(target), any((game, roll, before_roll, match))
+    text, is_placed = os.fspath(target), any((game, roll, before_roll, match, stored))
     if roll and before_roll:
         raise BgtoolsError("give a roll, or the roll that a cube decision comes before, but not both")
     is_file = text == "-" or os.path.exists(text)
@@ -131,6 +144,7 @@ def locate(
     if content := _position_text(file):
         position = _pasted(content, text, is_placed=is_placed)
         return Place(Position._of(position._situation, position._names, OverwriteGuard([os.path.abspath(text), text])))
-    return place_in(
-        Match._in(dataset, (file.source.name, match or 1)), game or 1, roll or before_roll, cube=bool(before_roll)
-    )
+    found = Match._in(dataset, (file.source.name, match or 1))
+    game, roll, cube = game or 1, roll or before_roll, bool(before_roll)
+    place = place_in(found, game, roll, cube=cube)
+    return place._replace(stored=_stored_decision(found, game, roll, cube=cube)) if stored else place

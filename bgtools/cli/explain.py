@@ -6,18 +6,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bgtools.api import choices
+from bgtools.base.printable import printable
 from bgtools.cli import options, output, places
 from bgtools.cli.options import Format
 from bgtools.cli.theory import print_race
 
 if TYPE_CHECKING:
-    from bgtools import Explanation
+    from bgtools import Explanation, Position
 
 _TABLES = ("reasons", "replies", "race", "scores", "comparison")
 _CODES = {"ND": "no double", "D/T": "double, take", "D/P": "double, pass", "TG": "too good"}
 
 
-def _print_replies(why: "Explanation") -> None:
+def _print_replies(why: "Explanation", position: "Position") -> None:
     rows, (compared,) = sorted(why.rows("replies"), key=lambda row: -row["difference"]), why.rows("comparison")
     columns, actions = {"Roll": ("dice", "s")}, {"best": compared["best"]}
     if compared["played"] != compared["best"]:
@@ -29,8 +30,10 @@ def _print_replies(why: "Explanation") -> None:
             columns["Then" if role == "best" else "Then "] = (f"{role}_reply", "s")
     if any(row["market_lost"] for row in rows):
         columns["Market lost"] = ("market_lost", ".0%")
-    title = "The next roll of the player on turn" if why.rows("scores") else "The opponent's replies"
-    print(f"\n{output.styled(title, 'bold')}, with the equity of the player who decides")
+    player, opponent = printable(position.player), printable(position.opponent)
+    title = f"{opponent}'s replies" if position.dice else f"{player}'s next roll"
+    decider = opponent if compared["best"] in ("take", "pass", "beaver") else player
+    print(f"\n{output.styled(title, 'bold')}, with {decider}'s equity")
     output.print_table(rows, columns, "  ")
 
 
@@ -48,6 +51,7 @@ def _print_scores(money: Mapping[str, Any], *scores: Mapping[str, Any]) -> None:
 @places.place
 @click.option("--play", metavar="PLAY", help="The play to explain, or a cube action such as double or take.")
 @options.depth("How deep the engine looks; standard by default.")
+@options.stored
 @options.out("FILE", "Write the maps as .svg or .png.", required=False)
 @options.printing
 def explain(
@@ -60,8 +64,9 @@ def explain(
     Tables: reasons, replies, race, scores, comparison.
     """
     printed = output.chosen_tables(form, table, _TABLES)
-    position, made = places.located(given)
-    why = position.explain(*([play] if play else made), depth=depth or choices.DEFAULT_DEPTH)
+    position, made, stored = places.located(given, depth)
+    actions = [play] if play else made
+    why = stored.explain(play) if stored else position.explain(*actions, depth=depth or choices.DEFAULT_DEPTH)
     if out:
         why.save(out)
     if form is not Format.TEXT:
@@ -69,7 +74,8 @@ def explain(
         return
     print(position, "", position.xgid, "", sep="\n")
     output.print_prose(repr(why))
-    _print_replies(why)
+    if why.rows("replies"):
+        _print_replies(why, position)
     if scores := why.rows("scores"):
         _print_scores(*scores)
     if race := why.rows("race"):

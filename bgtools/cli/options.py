@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from bgtools.api.choices import DEPTHS, KINDS, PLANS
+from bgtools.api.choices import DEPTHS
 from bgtools.base.dates import as_date
 from bgtools.base.names import canonical_name, parse_alias
 from bgtools.base.saving import names_a_folder
@@ -118,39 +118,6 @@ place = together(
     number("--match", "The match, if FILE has several."),
     encoding,
 )
-filters = together(
-    click.option("--score", metavar="OWN-OTHER", help="Points won, such as 3-1."),
-    click.option("--away", metavar="OWN-OTHER", help="Points needed, such as 2-4."),
-    number("--cube", "The cube's value."),
-    click.option("--dice", metavar="ROLL", help="Such as 65."),
-    click.option("--kind", metavar="KIND", help=f"One of: {', '.join(KINDS)}."),
-    click.option("--plan", metavar="PLAN", help=f"The player's own part. One of: {', '.join(PLANS)}."),
-    click.option("--mistake", metavar="NAME", help="What went wrong, such as 'missed hit' or 'too bold'."),
-    click.option("--type", type=click.Choice(["checker", "cube"]), help="The sort of decision."),
-    click.option("--error", metavar="NAME", help="The cube error, such as 'missed double' or 'wrong take'."),
-    click.option("--min-loss", type=float, metavar="EQUITY", help="Errors of at least this size; 0.08 finds blunders."),
-    click.option("--max-loss", type=float, metavar="EQUITY", help="Errors of at most this size."),
-    click.option("--position", metavar="ID", help="Exactly the checkers of this ID, or of copied text that holds one."),
-    click.option("--pattern", metavar="CONDITIONS", help="Checkers on points, such as '5>=2 o20>=2 obar=1'."),
-    click.option("--near", metavar="ID", help="The positions most like this one."),
-)
-FILTERS = (
-    "score",
-    "away",
-    "cube",
-    "dice",
-    "kind",
-    "plan",
-    "mistake",
-    "type",
-    "error",
-    "min_loss",
-    "max_loss",
-    "position",
-    "pattern",
-    "near",
-)
-
 printing = together(output_format, table)
 reading = together(encoding, selection, jobs, scheduler)
 analysing = together(paths, reading, depth(), stored, no_cache)

@@ -9,7 +9,6 @@ import bgtools
 from bgtools.cli.options import encoding, number, together
 from bgtools.errors import BgtoolsError
 
-_CUBE_DECISION = 0  # the value of a bare --cube
 _SET_UP = ("dice", "score", "length", "cube", "cube_owner", "crawford", "jacoby", "beavers")
 
 
@@ -22,19 +21,13 @@ def _score(text: str) -> tuple[int, int]:
 place_options = together(
     number("--game", "The game in FILE; 1 by default."),
     number("--roll", "The roll in that game; by default, where it stops."),
+    number("--before-roll", "The cube decision before that roll, instead of a play."),
     number("--match", "The match, if FILE has several."),
     encoding,
-    click.option("--dice", metavar="ROLL", help="The dice to play, such as 31."),
+    click.option("--dice", metavar="ROLL", help="The dice to play, such as 31; none for the cube decision."),
     click.option("--score", type=_score, metavar="OWN-OTHER", help="Points won, by the player on turn first."),
     number("--length", "The length of the match; 0 for money play.", least=0),
-    click.option(
-        "--cube",
-        type=click.IntRange(min=0),
-        is_flag=False,
-        flag_value=_CUBE_DECISION,
-        metavar="[N]",
-        help="The cube's value. Without N: the cube decision before the roll.",
-    ),
+    number("--cube", "The cube's value. To pick a cube decision in FILE, use --before-roll."),
     click.option(
         "--cube-owner", type=click.Choice(["player", "opponent", "centred"]), help="The player is the one on turn."
     ),
@@ -45,16 +38,17 @@ place_options = together(
 place = together(click.argument("target", metavar="POSITION|FILE"), place_options)
 
 
-def located(given: dict[str, Any]) -> "bgtools.Place":
+def located(given: dict[str, Any], depth: str | None = None) -> "bgtools.Place":
     """The position that the options of `place` name. They are taken out of `given`."""
-    where = {name: given.pop(name) for name in ("target", "game", "roll", "match", "encoding")}
+    where = {name: given.pop(name) for name in ("target", "game", "roll", "before_roll", "match", "encoding")}
     changes = {name: value for name in _SET_UP if (value := given.pop(name)) is not None}
-    if changes.get("cube") == _CUBE_DECISION:
-        if "dice" in changes:
-            raise BgtoolsError("--cube without a value is the decision before the roll, which has no --dice")
-        del changes["cube"]
-        where["before_roll"], changes["dice"] = where.pop("roll"), None
-    place = bgtools.locate(**where)
+    if changes.get("dice") == "none":
+        changes["dice"] = None
+    if (stored := given.pop("stored", False)) and changes:
+        raise BgtoolsError(f"the file's analysis is of the position as it was played, not with --{min(changes)}")
+    if stored and depth:
+        raise BgtoolsError("--stored uses the analysis in the file, so --depth does not apply")
+    place = bgtools.locate(**where, stored=stored)
     if "score" in changes and "length" not in changes and not place.position.length:
         raise BgtoolsError("--score needs the --length of the match")
-    return place.at(**changes)
+    return place.at(**changes) if changes else place

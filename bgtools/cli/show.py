@@ -1,5 +1,6 @@
 """`bgtools show`."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -34,16 +35,21 @@ def _advice_in_words(position: "Position", advice: str) -> str:
     return f"Best: {output.styled(advice, 'bold')}{words}"
 
 
-def _print_advice(position: "Position", advice: "Advice", mark: str | None) -> None:
+def _print_advice(position: "Position", advice: "Advice", mark: str | None, *, is_stored: bool) -> None:
     print(f"\n{_advice_in_words(position, advice.best)}")
     if advice.caveat:
         output.print_prose(advice.caveat)
+    hints, unsaid = advice.rows("hints"), "as saved" if is_stored else "short rollout"
     rows = [
-        row
-        | {"mark": mark if row["played"] else "", "plies": "exact" if row["exact"] else row["plies"] or "short rollout"}
-        for row in advice.rows("hints")
+        row | {"mark": mark if row["played"] else "", "plies": "exact" if row["exact"] else row["plies"] or unsaid}
+        for row in hints
     ]
-    output.print_table(rows, _HINT_COLUMNS | {" ": ("mark", "s")} if mark else _HINT_COLUMNS)
+    columns, depths = _HINT_COLUMNS | ({" ": ("mark", "s")} if mark else {}), [h["plies"] or math.inf for h in hints]
+    shallow = [row for row, plies in zip(rows, depths, strict=True) if is_stored and plies < depths[0]]
+    output.print_table([row for row in rows if row not in shallow], columns)
+    if shallow:
+        output.print_prose("\nThe file priced these less deeply, so their equities do not compare with those above:")
+        output.print_table(shallow, {title: column for title, column in columns.items() if title != "Loss"})
 
 
 def _print_position(position: "Position", play: str | None, played: str | None) -> None:
@@ -61,6 +67,7 @@ def _print_position(position: "Position", play: str | None, played: str | None) 
 @click.option("--play", metavar="PLAY", help="Check and describe a play, and draw its arrows.")
 @options.flag("--hint", "Rank the plays, with the one given or made; or give the cube action.")
 @options.depth("How deep a hint looks; standard by default.")
+@options.stored
 @options.out("FILE", "Write the board as .svg or .png.", required=False)
 @options.printing
 def show(
@@ -73,10 +80,13 @@ def show(
 
     Tables: positions, hints.
     """
+    hint = hint or given["stored"]
     printed = output.chosen_tables(form, table, ("positions", "hints") if hint else ("positions",))
-    position, made = places.located(given)
+    position, made, stored = places.located(given, depth)
     play, played = position.play(play) if play else None, made[0] if made and position.dice else None
-    advice = position.advice(depth or choices.DEFAULT_DEPTH, play=play or played) if hint else None
+    advice = stored.advice() if stored else None
+    if hint and not stored:
+        advice = position.advice(depth or choices.DEFAULT_DEPTH, play=play or played)
     if out:
         position.save(out, play or (advice.best if advice and _is_a_play(position, advice.best) else played))
     if form is not Format.TEXT:
@@ -86,4 +96,4 @@ def show(
         return
     _print_position(position, play, played)
     if advice:
-        _print_advice(position, advice, "given" if play else played and "played")
+        _print_advice(position, advice, "given" if play and not stored else played and "played", is_stored=bool(stored))

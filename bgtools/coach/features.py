@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bgtools.rules.board import BAR, HOME_TOP, OFF, Board, closed_points, is_race, rearmost
+from bgtools.rules.board import BAR, HOME_TOP, OFF, Board, closed_points, is_race, pips, rearmost
 from bgtools.rules.plays import ways
 from bgtools.rules.shots import hitting_rolls
 
@@ -37,6 +37,16 @@ def shots_at(after: Board) -> int:
     """The opponent's rolls, of 36, that hit outside the opponent's home board: a hit inside it gains little ground."""
     exposed = bytes(0 if n == 1 and point in THEIR_HOME else n for point, n in enumerate(after.mover))
     return sum(map(ways, hitting_rolls(Board(after.opponent, exposed))))
+
+
+def lead(board: Board) -> int:
+    """The pips by which the mover is ahead."""
+    return pips(board.opponent) - pips(board.mover)
+
+
+def in_the_zone(side: bytes) -> int:
+    """The checkers that are near enough to attack in their home board: those up to the 11 point."""
+    return sum(side[1:12])
 
 
 def longest_row(points: set[int]) -> int:

@@ -67,7 +67,8 @@ def take_points(stakes: Stakes, taker: int, cube: int, chances: Chances = NO_GAM
         return TakePoints(dead, _break_even(risk, won - passed + cube))  # Janowski's sum of the endless redoubles
     # The taker need only reach the point at which the other would pass a redouble.
     cash_point = 1 - take_points(stakes, 1 - taker, 2 * cube, chances.flipped()).live
-    return TakePoints(dead, cash_point * _break_even(risk, worth_after(stakes, taker, 2 * cube) - passed))
+    cashing = cash_point * _break_even(risk, worth_after(stakes, taker, 2 * cube) - passed)
+    return TakePoints(dead, min(dead, cashing))  # cashing gives up the taker's gammons, and nobody has to redouble
 
 
 def doubling_window(stakes: Stakes, doubler: int, cube: int) -> Window:

@@ -12,14 +12,14 @@ OPENING = bgtools.Position.start().roll(3, 1).xgid
 
 def test_a_play_is_explained_in_words_and_mapped(command, tmp_path):
     text = command("explain", OPENING, "--play", "24/20", "--depth", "quick", "-o", "map.svg")
-    assert "- 8/5 6/5 makes the 5 point." in text and "The opponent's replies" in text
+    assert "- 8/5 6/5 makes the 5 point: " in text and "O's replies" in text
     assert "Played: 24/20" in (tmp_path / "map.svg").read_text(encoding="utf-8")
     assert "written as .svg or .png" in command("explain", OPENING, "--depth", "quick", "-o", "map.txt")
 
 
 def test_a_file_gives_the_cube_action_that_was_taken(command, tmp_path):
     double, answer = [a for a in bgtools.load(MATCH)[0].games[0].actions if isinstance(a, bgtools.CubeAction)][:2]
-    place = ("explain", MATCH, "--roll", double.before_roll, "--cube", "--depth", "quick")
+    place = ("explain", MATCH, "--before-roll", double.before_roll, "--depth", "quick")
     tables = json.loads(command(*place, "--format", "json"))
     assert tables["comparison"][0]["given"] in ("double", answer.action)
     assert (len(tables["replies"]), tables["race"]) == (21, [])

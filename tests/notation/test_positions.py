@@ -62,7 +62,7 @@ def test_our_diagram_reads_back_whole(names):
 def test_a_checker_missing_from_a_diagram_is_an_error():
     for position in (Position("8:2 off:13 vs 5:1"), Position("6:2 vs 5:1")):
         with pytest.raises(BgtoolsError, match="X has only 14 of the 15"):
-            Position(re.sub(r"(?m)^(\|[ |]*)X", r"\1 ", str(position), count=1))
+            Position(re.sub(r"X(?=.*\|)", " ", str(position), count=1))
 
 
 def test_a_diagram_that_contradicts_its_id_is_refused():
@@ -97,5 +97,5 @@ def test_a_score_without_a_length_is_not_taken_for_money_play():
     assert "--length" in run("show", START, "--score", "3-1").stderr
 
 
-def test_a_bare_cube_option_takes_the_dice_away():
-    assert ":1:00:" in run("show", Position(START, dice=(3, 1)).xgid, "--cube").stdout
+def test_the_dice_can_be_taken_away():
+    assert ":1:00:" in run("show", Position(START, dice=(3, 1)).xgid, "--dice", "none").stdout

@@ -1,305 +1,411 @@
-"""What one play does on the board that another does not.
+"""What the best play achieves on the board that another does not, and why that matters in this position.
 
-Each rule looks at `one` play against the `other`. A `size` is a rule of thumb, in hundredths of a point of equity.
+A reason's `size` is a rule of thumb, in hundredths of a point of equity. Points are numbered for the mover.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from bgtools.base.printable import counted
-from bgtools.coach.explaining.reasons import Reason, largest_first, named
-from bgtools.coach.features import KEY_POINTS, THEIR_HOME, Features, features, longest_row
+from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason
+from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead, longest_row
 from bgtools.coach.races import crossovers
-from bgtools.notation.words import point_name
-from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, pips, rearmost
+from bgtools.notation.words import listed
+from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, rearmost
 from bgtools.rules.plays import ROLLS, legal_plays, ways
 
 _POINT_SIZES = {6: 16, 5: 15, 4: 12, 7: 10, 3: 8, 8: 7, 9: 5, 2: 5, 1: 4}
 _ANCHOR_SIZES = {20: 16, 21: 15, 18: 11, 22: 11, 19: 11, 23: 8, 24: 8}
-_WORTH_SLOTTING = (5, 4, 7, 3)
-_OUTER_POINTS = range(10, 14)
-_SHORTEST_PRIME = 4
+_ADVANCED = (18, 20, 21)
 _MIDPOINT = 13
-_FEWEST_SHOTS = 2
-_FEWEST_ATTACKS = 4
-_TALL_STACK = 6
-_STRONG_BOARD = 3
-_MOST_FOR, _MOST_AGAINST = 3, 2
-_WORTH_CONCEDING = 4
+_PRIME = 4  # points in a row
+_STRONG_BOARD = 3  # points
+_ARMED = 9  # checkers in the zone
+_CLEAR_LEAD = 8  # pips
+_CLEARLY = 4  # rolls
 
 
-class Side(NamedTuple):
-    """One of the two plays compared."""
+class Side:
+    """One of the two plays compared. Rolls are counted out of 36, on the board that it leaves."""
 
-    name: str
-    before: Board
-    after: Board
-    has: Features
+    def __init__(self, name: str, before: Board, after: Board) -> None:
+        self.name, self.before, self.after, self.has = name, before, after, features(before, after)
+        self.own, self.theirs = after
+        self.held = {point for point in range(1, BAR) if self.own[point] > 1}
+        self.board, self.lead = closed_points(self.own), lead(after)
+        self.back_blots = [point for point in self.has.blots if point >= THEIR_BAR_POINT]
+        self.is_coming_home = self.has.has_contact and rearmost(self.own) <= _MIDPOINT
 
+    @cached_property
+    def _next_plays(self) -> list[tuple[int, Iterable[Board]]]:
+        return [(ways(dice), legal_plays(self.after, dice)) for dice in ROLLS]
 
-def side(name: str, before: Board, after: Board) -> Side:
-    return Side(name, before, after, features(before, after))
+    @cached_property
+    def _replies(self) -> list[tuple[int, Iterable[Board]]]:
+        return [(ways(dice), legal_plays(self.after.flipped(), dice)) for dice in ROLLS]
 
+    def next_rolls(self, can: Callable[[bytes], bool]) -> int:
+        """The mover's next rolls with a play whose result passes the test."""
+        return sum(count for count, boards in self._next_plays if any(can(board.mover) for board in boards))
 
-Rule = Callable[[Side, Side], Iterator[Reason]]
-
-
-def _hits(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = sorted(one.has.hits, reverse=True), sorted(other.has.hits, reverse=True)
-    if (len(own), sum(own)) <= (len(others), sum(others)):
-        return
-    hitting, size = f"{one.name} hits on {named(own)}", 10 * (len(own) - len(others)) + 0.7 * (sum(own) - sum(others))
-    on_bar, rival_on_bar = one.after.opponent[BAR], other.after.opponent[BAR]
-    if on_bar > rival_on_bar and sum(own) - sum(others) <= HOME_TOP:  # such a hit is not made for the race
-        gain = "takes away half of the opponent's roll" if on_bar == 1 else f"puts {on_bar} on the bar"
-        rival = f"leaves {rival_on_bar} there" if rival_on_bar else "does not hit"
-        yield Reason(
-            "on the bar", f"{hitting} and {gain}; {other.name} {rival}", on_bar, rival_on_bar, tuple(own), size
-        )
-    else:
-        rival = f"hits on {named(others)}, for {sum(others)}" if others else "does not hit"
-        text = f"{hitting}, which gains {counted(sum(own), 'pip')} in the race; {other.name} {rival}"
-        yield Reason("pips hit", text, sum(own), sum(others), tuple(own), size)
+    def replies_making(self, points: Iterable[int]) -> int:
+        """The opponent's rolls that can make one of these points."""
+        targets = [BAR - point for point in points]
+        replies = self._replies if targets else []
+        return sum(count for count, boards in replies if any(b.mover[point] > 1 for b in boards for point in targets))
 
 
-def _holding(measure: str, one: Side, other: Side, points: list[int], size: float, noun: str = "") -> Iterator[Reason]:
-    made = [point for point in points if one.before.mover[point] < 2]
-    kept = [point for point in points if point not in made]
-    phrases = [f"makes {noun and 'an ' + noun}{named(made)}"] if made else []
-    phrases += [f"keeps {noun and 'the ' + noun}{named(kept)}, which {other.name} gives up"] if kept else []
-    if points:
-        yield Reason(measure, f"{one.name} {' and '.join(phrases)}", len(points), 0, tuple(points), size)
+def _back(side: bytes) -> int:
+    return sum(side[THEIR_HOME.start :])
 
 
-def _anchors(one: Side, other: Side) -> Iterator[Reason]:
-    points = [point for point in one.has.anchors if other.after.mover[point] < 2]
-    is_exchange = any(one.after.mover[point] < 2 <= one.before.mover[point] for point in other.has.anchors)
-    is_new = any(one.before.mover[point] < 2 for point in points)
-    price = ", but breaks another to do so" if is_exchange and is_new else ""
-    for reason in _holding("anchors", one, other, points, sum(_ANCHOR_SIZES[p] for p in points), "anchor on "):
-        yield reason._replace(text=reason.text + price)
+def _named(points: Iterable[int]) -> str:
+    numbers = [str(point) for point in sorted(points, reverse=True)]
+    return f"the {listed(numbers)} point{'s' if numbers[1:] else ''}"
 
 
-def _is_coming_home(play: Side) -> bool:
-    """With nothing left to do but pass the opponent, an outside point is one more to clear."""
-    return rearmost(play.after.mover) <= _MIDPOINT and pips(play.after.mover) < pips(play.after.opponent)
-
-
-def _is_to_clear(play: Side, point: int) -> bool:
-    """The rearmost point is a debt to a player who is coming home, and keeping it is no merit."""
-    return _is_coming_home(play) and point == rearmost(play.before.mover) and play.before.mover[point] > 1
-
-
-def _points(one: Side, other: Side) -> Iterator[Reason]:
-    if not other.has.has_contact:
-        return
-    outer = [p for p in _OUTER_POINTS if one.after.mover[p] > 1 and p > BAR - rearmost(one.after.opponent)]
-    still_held = rearmost(other.after.mover) if _is_coming_home(other) else BAR
-    points = [point for point in one.has.points + outer if other.after.mover[point] < 2 and point <= still_held]
-    points = [point for point in points if not _is_to_clear(one, point)]
-    yield from _holding("points", one, other, points, sum(_POINT_SIZES.get(point, 4) for point in points))
-
-
-def _prime(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = one.has.prime, other.has.prime
-    if own > others and own >= _SHORTEST_PRIME:
-        text = f"{one.name} has {own} points in a row in front of the opponent, against {others}"
-        yield Reason("prime", text, own, others, size=2 * own)
-
-
-def _entering(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = (closed_points(play.after.mover) ** 2 for play in (one, other))
-    if one.after.opponent[BAR] and other.after.opponent[BAR] and own > others:
-        text = f"{one.name} keeps the opponent from entering with {own} of 36 rolls, against {others}"
-        yield Reason("dances", text, own, others, size=0.7 * (own - others))
-
-
-def _shots(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = one.has.shots, other.has.shots
-    if others - own >= _FEWEST_SHOTS or (others and not own):
-        board = closed_points(one.after.opponent)
-        where = " outside the opponent's home" if (one.has.blots | other.has.blots).intersection(THEIR_HOME) else ""
-        text = f"{one.name} leaves {counted(own, 'shot') + ' of 36' if own else 'no shot'}{where}, against {others}"
-        text += f", and the opponent has a {board}-point board" if board >= _STRONG_BOARD else ""
-        yield Reason("shots", text, own, others, size=(others - own) * (0.4 + 0.2 * board))
-    elif len(other.has.blots) - len(one.has.blots) > 1 and own <= others:
-        own, others = len(one.has.blots), len(other.has.blots)
-        text = f"{one.name} leaves {counted(own, 'blot') if own else 'no blot'}, against {others}"
-        yield Reason("blots", text, own, others, size=2 * (others - own))
-
-
-def _attacking_rolls(play: Side) -> int:
-    """The opponent's rolls that can point on a blot in the opponent's home board."""
-    targets = [BAR - point for point in play.has.blots.intersection(THEIR_HOME)]
-    board = play.after.flipped()
-    return sum(
-        ways(dice)
-        for dice in ROLLS
-        if targets and any(after.mover[point] > 1 for after in legal_plays(board, dice) for point in targets)
-    )
-
-
-def _attacks(one: Side, other: Side) -> Iterator[Reason]:
-    if one.has.back != other.has.back:
-        own, others = _attacking_rolls(one), _attacking_rolls(other)
-        if others - own >= _FEWEST_ATTACKS:
-            text = f"{one.name} lets {own or 'none'} of 36 rolls point on a back checker, against {others}"
-            yield Reason("attacks", text, own, others, size=0.5 * (others - own))
-
-
-def _clearing(one: Side, other: Side) -> Iterator[Reason]:
-    point = rearmost(other.after.mover)
-    is_cleared = rearmost(one.after.mover) < point and one.before.mover[point] > 1
-    if is_cleared and one.has.has_contact and _is_coming_home(one) and one.has.shots <= other.has.shots:
-        left = other.after.mover[point]
-        text = f"{one.name} clears {point_name(point)}, the rearmost; {other.name} leaves {left} there"
-        yield Reason("checkers on", text, 0, left, (point,), 9)
-
-
-def _is_building(play: Side) -> bool:
-    return play.has.has_contact and not _is_coming_home(play)
-
-
-def _slots(one: Side, other: Side) -> Iterator[Reason]:
-    for point in _WORTH_SLOTTING:
-        is_new = one.after.mover[point] == 1 and not one.before.mover[point] and point not in one.has.hits
-        if is_new and not other.after.mover[point] and _is_building(one):
-            held = {p for p in range(BAR - rearmost(one.after.opponent) + 1, BAR) if one.after.mover[p] > 1}
-            row = longest_row(held | {point}) if held and point > BAR - rearmost(one.after.opponent) else 0
-            extends = row > max(one.has.prime, _SHORTEST_PRIME - 1)
-            prospect = f", where a cover would make {row} points in a row" if extends else ""
-            yield Reason(
-                "checkers on", f"{one.name} slots {point_name(point)}{prospect}", 1, 0, (point,), 7 if extends else 3.5
-            )
-            return
-
-
-def _builders(one: Side, other: Side) -> Iterator[Reason]:
-    """For the best point that neither play makes: the points within six pips that have a checker to spare."""
-    wanted = (
-        p for p in KEY_POINTS[:5] if max(one.after.mover[p], other.after.mover[p], one.after.opponent[BAR - p]) < 2
-    )
-    if (point := next(wanted, None)) and _is_building(one):
-        own, others = (sum(n not in (0, 2) for n in play.after.mover[point + 1 : point + 7]) for play in (one, other))
-        if own > max(others, 1) and one.after.mover[point] >= other.after.mover[point]:
-            text = f"{one.name} aims builders at {point_name(point)} from {own} points, against {others}"
-            yield Reason("builders", text, own, others, (point,), 3 * (own - others))
-
-
-def _stacks(one: Side, other: Side) -> Iterator[Reason]:
-    point = max(range(1, BAR), key=other.after.mover.__getitem__)
-    own, others = one.after.mover[point], other.after.mover[point]
-    if others >= _TALL_STACK and max(one.after.mover[1:]) < others and _is_building(one):
-        text = f"{one.name} has {own} checkers on {point_name(point)}, where {other.name} has a stack of {others}"
-        yield Reason("checkers on", text, own, others, (point,), 2.5 * (others - own))
-
-
-def _burying(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = one.has.deep, other.has.deep
-    is_purposeful = {1, 2} & {*other.has.hits, *other.has.points} - {*one.has.hits, *one.has.points}
-    if not one.has.pips_to_home or one.has.off or is_purposeful:
-        return
-    if own < others:
-        text = f"{one.name} buries fewer checkers: {own or 'none'} on the ace and deuce points, against {others}"
-        yield Reason("deep checkers", text, own, others, size=4 * (others - own))
-    elif own == others and (own := one.after.mover[1]) < (others := other.after.mover[1]):
-        text = f"{one.name} kills fewer checkers: {own or 'none'} on the ace point, against {others}"
-        yield Reason("checkers on", text, own, others, (1,), 3 * (others - own))
-
-
-def _bearing_off(one: Side, other: Side) -> Iterator[Reason]:
-    own, others = one.has.off, other.has.off
-    if own > others:
-        text = f"{one.name} has {counted(own, 'checker')} off, against {others}"
-        yield Reason("checkers off", text, own, others, size=6 * (own - others))
-
-
-def _bearing_in(one: Side, other: Side) -> Iterator[Reason]:
-    if one.has.has_contact or other.has.has_contact:
-        return
-    own, others = crossovers(one.after.mover), crossovers(other.after.mover)
-    if own < others:
-        text = f"{one.name} leaves {counted(own, 'crossover')} to bring every checker home, against {others}"
-        yield Reason("crossovers", text, own, others, size=4 * (others - own))
-    own, others = one.has.pips_to_home, other.has.pips_to_home
-    if own < others:
-        text = f"{one.name} spends fewer pips inside the board: it is {counted(own, 'pip')} from home, against {others}"
-        yield Reason("pips to home", text, own, others, size=1.5 * (others - own))
-    filled = [p for p in range(HOME_TOP, 2, -1) if one.after.mover[p] and not other.after.mover[p]]
-    if filled := [point for point in filled if point < rearmost(other.after.mover)]:
-        text = f"{one.name} fills {named(filled)}, which {other.name} leaves empty"
-        yield Reason("gaps", text, 0, len(filled), tuple(filled), 2)
-
-
-_ADVANTAGES: tuple[Rule, ...] = (
-    *(_hits, _anchors, _points, _prime, _entering, _shots, _attacks, _clearing),
-    *(_slots, _builders, _stacks, _burying, _bearing_off, _bearing_in),
-)
+def _blots(points: Iterable[int]) -> str:
+    return f"the blot{'s' if len(blots := list(points)) > 1 else ''} on {_named(blots)}"
 
 
 def _race(play: Side) -> str:
-    lead = pips(play.after.opponent) - pips(play.after.mover)
-    return f"{counted(abs(lead), 'pip')} {'ahead' if lead > 0 else 'behind'}" if lead else "level in the race"
+    return f"{PLAYER} {'leads' if play.lead > 0 else 'trails'} by {counted(abs(play.lead), 'pip')} after the roll"
 
 
-def _moved_back_checkers(best: Side, played: Side) -> Reason:
-    own, others = Counter(best.has.back), Counter(played.has.back)
-    here, there = sorted(own - others, reverse=True), sorted(others - own, reverse=True)
-    if best.has.is_split and not played.has.is_split and not features(best.before, best.before).is_split:
-        text = f"{best.name} splits the back checkers, to {named(sorted(own, reverse=True))}; {played.name} does not"
+def _attacker(play: Side) -> str:
+    zone = in_the_zone(play.theirs)
+    return f"{OPPONENT}, with {zone} checkers in the zone," if zone >= _ARMED else OPPONENT
+
+
+def _holding(best: Side, other: Side, points: list[int], noun: str = "") -> str:
+    """Such as "8/5 6/5 makes the 5 point"."""
+    if made := [point for point in points if best.before.mover[point] < 2]:
+        return f"{best.name} makes {noun}{_named(made)}"
+    return f"{other.name} gives up {noun}{_named(points)}. {best.name} keeps {'them' if points[1:] else 'it'}"
+
+
+def _aims_of_a_hit(best: Side, other: Side, points: frozenset[int]) -> Iterator[str]:
+    if best.theirs[BAR] > max(1, other.theirs[BAR]):
+        board = f" against a {best.board}-point board" * (best.board >= _STRONG_BOARD)
+        yield f"ties {OPPONENT} down with {best.theirs[BAR]} checkers on the bar{board}"
+    if (pips := best.lead - other.lead) >= _CLEAR_LEAD:
+        yield f"gains {pips} {'more ' * bool(other.has.hits)}pips in the race"
+    if (rolls := other.replies_making(points & {3, 4, 5, 7})) >= _CLEARLY:
+        yield f"meets the threat of anchoring there with {rolls} rolls"
+    if _back(other.theirs) == 1 and max(points) <= HOME_TOP:
+        yield "attacks the last back checker before it escapes"
+    if best.theirs[BAR] and not other.theirs[BAR]:
+        threat = f" while {PLAYER} has blots to protect" if len(best.has.blots - points) > 1 else ""
+        yield f"takes away half of {OPPONENT}'s roll{threat}"
+
+
+def _hits(best: Side, other: Side) -> Iterator[Reason]:
+    own, others = best.has.hits, other.has.hits
+    if (len(own), sum(own)) > (len(others), sum(others)):
+        aims = [*_aims_of_a_hit(best, other, own - others)][:2] or ["sends back a checker that has come further"]
+        text = f"By hitting on {_named(own - others)}, {best.name} {' and '.join(aims)}"
+        size = 10 * (len(own) - len(others)) + 0.7 * (sum(own) - sum(others))
+        yield Reason("pips hit", text, sum(own), sum(others), tuple(own - others), max(size, 3))
+    elif pointed := own & (best.held - other.held) & set(range(1, HOME_TOP + 1)):
+        text = f"{best.name} points on the blot on {_named(pointed)}, so {OPPONENT} cannot hit back there from the bar"
+        yield Reason("points", text, len(pointed), 0, tuple(pointed), 9)
+
+
+def _anchors(best: Side, other: Side) -> Iterator[Reason]:
+    points = [point for point in best.has.anchors if point not in other.held][:1]
+    if not points or not other.has.has_contact:
+        return
+    size = _ANCHOR_SIZES[points[0]] - 0.7 * sum(_ANCHOR_SIZES[p] for p in other.has.anchors if p not in best.held)
+    if len(best.has.anchors) > len(other.has.anchors) > 0 and best.lead < 0:
+        aim = f"{_race(best)}, and a second anchor makes it harder for {OPPONENT} to come home without a shot"
+    elif rearmost(best.theirs) <= _MIDPOINT and best.lead < 0:
+        aim = f"{_race(best)}, and can wait there for a shot without being attacked"
+    elif not other.has.anchors and (rolls := other.replies_making(other.back_blots)) > _CLEARLY:
+        aim = f"without it, {_attacker(other)} can point on a back checker with {rolls} rolls"
+    elif points[0] in _ADVANCED:
+        aim = f"an advanced anchor is hard to prime, and gives {PLAYER} a safe place to land for the rest of the game"
     else:
-        verb = "keeps a back checker on" if all(best.before.mover[point] for point in here) else "has a back checker on"
-        text = f"{best.name} {verb} {named(here)}, where {played.name} has it on {named(there)}"
-    return Reason("back pips", text, sum(best.has.back), sum(played.has.back), tuple(here), 6)
+        aim = f"there {PLAYER} cannot be attacked or closed out"
+    yield Reason("anchors", f"{_holding(best, other, points, 'the anchor on ')}: {aim}", 1, 0, tuple(points), size)
 
 
-def _choices(best: Side, played: Side) -> Iterator[Reason]:
-    """Differences that are good or bad only in the position at hand, where the best play shows which."""
-    own, others = best.has, played.has
-    if own.has_contact != others.has_contact:
-        if own.has_contact:
-            text = f"{best.name} keeps contact; {played.name} settles for a race, {_race(played)} after the roll"
-        else:
-            text = f"{best.name} breaks contact, {_race(best)} after the roll; {played.name} stays"
-        yield Reason("contact", text, own.has_contact, others.has_contact, size=20)
-    elif not own.has_contact or set(own.anchors) - set(others.anchors) or own.hits - others.hits:
-        return  # the anchor or the hit says why the back checkers stand as they do
-    elif len(own.back) != len(others.back):
-        verb = "runs" if len(own.back) < len(others.back) else "stays"
+def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
+    trapped = [point for point in range(1, max(points)) if best.theirs[BAR - point]]
+    blocked = [(point - start, start) for start in trapped for point in points if 0 < point - start <= HOME_TOP]
+    board, row = f"a {best.board}-point board", f"that is {best.has.prime} points in a row in front of {OPPONENT}"
+    is_stronger = best.board > other.board and min(points) <= HOME_TOP
+    is_longer = best.has.prime > other.has.prime and min(points) < 10
+    if is_stronger and best.theirs[BAR]:
+        return f"against {board} {OPPONENT} stays on the bar with {best.board**2} rolls, instead of {other.board**2}"
+    if best.is_coming_home and best.lead > 0 and any(best.theirs[BAR - point] > 1 for point in trapped):
+        return f"that is a safe place to land while {PLAYER} comes home past the anchor"
+    if is_longer and best.has.prime >= _PRIME:
+        return f"{row}, against {other.has.prime}"
+    if is_stronger and trapped:
+        return f"it hems in {OPPONENT} for good, and {board} is the better one to exchange hits with"
+    if is_stronger:
+        return f"{board} is ready to hold a checker when {PLAYER} hits one"
+    if is_longer and best.has.prime == _PRIME - 1:
+        return row
+    if max(points) <= HOME_TOP and max(other.held - best.held, default=BAR) < max(points):
+        return f"it contains a checker better than {_named(other.held - best.held)}, deeper in the board"
+    if blocked and not best.theirs[BAR]:
+        return f"that blocks {OPPONENT}'s {max(blocked)[0]}s from {_named(max(blocked)[1:])}"
+    if max(points) > HOME_TOP and rearmost(best.own) > max(points):
+        return "the checkers further back need a place to land on their way home"
+    return None
+
+
+def _points(best: Side, other: Side) -> Iterator[Reason]:
+    def only(one: Side, another: Side) -> list[int]:
+        outer = [p for p in range(10, _MIDPOINT + 1) if p in one.held and p > BAR - rearmost(one.theirs)]
+        to_clear = rearmost(one.own) if one.is_coming_home and one.lead > 0 else None  # keeping it is no merit
+        return [point for point in one.has.points + outer if point not in another.held and point != to_clear]
+
+    if best.has.has_contact and best.board == HOME_TOP > other.board:
+        gain = f", so {OPPONENT} cannot move until {PLAYER} opens it" if best.theirs[BAR] else ", so any hit shuts out"
+        verb = "closes the board" if closed_points(best.before.mover) < HOME_TOP else "keeps the board closed"
+        yield Reason("home points", f"{best.name} {verb}{gain}", best.board, other.board, size=40)
+    elif (points := only(best, other)) and other.has.has_contact:
+        points = [point for point in points if best.before.mover[point] < 2] or points
+        gained, lost = (sum(_POINT_SIZES.get(p, 5) for p in some) for some in (points, only(other, best)))
+        if aim := _aim_of_points(best, other, points):
+            size = gained - 0.6 * lost + 4 * (best.has.prime > max(other.has.prime, _PRIME - 1))
+            size += 0.8 * (best.board**2 - other.board**2) if best.theirs[BAR] else 0
+            yield Reason("points", f"{_holding(best, other, points)}: {aim}", len(points), 0, tuple(points), size)
+    elif best.has.back and (own := longest_row(best.held)) > max(others := longest_row(other.held), _PRIME - 1):
+        text = f"{best.name} has {own} points in a row, against {others}, to contain a checker that {PLAYER} hits"
+        yield Reason("row", text, own, others, size=7)
+
+
+def _cost_of_a_hit(play: Side) -> str:
+    if (board := closed_points(play.theirs)) >= max(_STRONG_BOARD, play.board):
+        return f". A hit is costly against {OPPONENT}'s {board}-point board"
+    return f". {_race(play)}, and so has much to lose" if play.lead >= _CLEAR_LEAD else ""
+
+
+def _shots(best: Side, other: Side) -> Iterator[Reason]:
+    own, others = best.has.shots, other.has.shots
+    if others - own >= 3 or others >= 2 * own > 0 or (others and not own):
+        here, there = (play.has.blots.difference(THEIR_HOME) for play in (best, other))
+        rival = f"leaves only {own}" + ("" if here == there else f", at {_blots(here)}") if own else "avoids that risk"
+        text = f"{other.name} leaves {counted(others, 'shot')} at {_blots(there)}; {best.name} {rival}"
+        size = (others - own) * (0.4 + 0.2 * closed_points(best.theirs))
+        yield Reason("shots", text + _cost_of_a_hit(other), own, others, tuple(there), size)
+    elif (others := len(other.has.blots)) > (own := len(best.has.blots)) and others > 1 and other.has.shots:
+        text = f"{other.name} leaves {others} blots around, against {own}, so one hit can lead to a second"
+        yield Reason("blots", text + _cost_of_a_hit(other), own, others, size=2.5 * (others - own))
+
+
+def _attacks(best: Side, other: Side) -> Iterator[Reason]:
+    is_about_the_anchor = best.has.anchors and not other.has.anchors
+    if set(other.back_blots) - set(best.back_blots) and not is_about_the_anchor:
+        own, others = (play.replies_making(play.back_blots) for play in (best, other))
         text = (
-            f"{best.name} {verb}, {_race(best)} after the roll: it leaves "
-            f"{counted(len(own.back), 'checker') if own.back else 'no checker'} back, against {len(others.back)}"
+            f"{other.name} invites an attack: {_attacker(other)} can point on a back checker with {others} rolls, "
+            f"against {own or 'none'} after {best.name}"
         )
-        yield Reason("back checkers", text, len(own.back), len(others.back), size=8)
-    elif own.back != others.back:
-        yield _moved_back_checkers(best, played)
+        yield Reason("attacks", text, own, others, size=0.6 * (others - own) * (others - own >= _CLEARLY))
 
 
-def _paying_now(best: Side, played: Side) -> Iterator[Reason]:
+def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
+    kept = best.held & other.held & {*range(3, 9), *best.has.anchors}
+
+    def blotting(play: Side) -> int:
+        return 36 - play.next_rolls(lambda side: 1 not in side[BAR - rearmost(play.theirs) + 1 : BAR])
+
+    def breaking(play: Side) -> int:
+        return 36 - play.next_rolls(lambda side: all(side[point] > 1 for point in kept))
+
+    if not (best.has.has_contact and other.has.has_contact):
+        return
+    if not best.has.back and not other.has.back:
+        measure, count, harm = "blotting rolls", blotting, "expose a blot"
+    else:
+        measure, count, harm = "breaking rolls", breaking, f"give up {'one of ' * (len(kept) > 1)}{_named(kept)}"
+    if (others := count(other)) - (own := count(best)) >= (2 if count is blotting else _CLEARLY):
+        text = (
+            f"{best.name} plays more easily next turn: as the board stands, {own or 'no'} roll{'s' * (own != 1)} "
+            f"would have to {harm}, against {others} after {other.name}"
+        )
+        yield Reason(measure, text, own, others, tuple(kept) * (count is breaking), min(10, 2 + 0.6 * (others - own)))
+
+
+def _clearing(best: Side, other: Side) -> Iterator[Reason]:
     point = rearmost(best.before.mover)
-    own, others = best.after.mover[point], played.after.mover[point]
-    if _is_to_clear(best, point) and best.has.has_contact and own < 2 <= others and best.has.shots > played.has.shots:
+    before, own, others = best.before.mover[point], best.own[point], other.own[point]
+    if best.has.has_contact and point < THEIR_BAR_POINT and best.lead > 0 and own < min(2, others) and before > 1:
+        if best.has.shots > other.has.shots:
+            how = f"pays now to clear {_named([point])}, rather than leave a shot later"
+            how += f", while {OPPONENT} has a blot at home" if 1 in best.theirs[1 : HOME_TOP + 1] else ""
+        else:
+            how = f"clears {_named([point])} from the rear while the roll allows it"
+        text = f"{best.name} {how}; {other.name} still has to get {others} past from there"
+        yield Reason("checkers on", text, own, others, (point,), 11)
+
+
+def _builders(best: Side, other: Side) -> Iterator[Reason]:
+    def making(play: Side, point: int) -> int:
+        return play.next_rolls(lambda side: side[point] > 1 and all(side[held] > 1 for held in play.held))
+
+    if not best.has.has_contact or best.has.off:
+        return
+    wanted = [p for p in (6, 5, 4, 7, 3, 2, 1) if p not in best.held | other.held and best.theirs[BAR - p] < 2]
+    for point in wanted[: 1 if best.board >= _PRIME else 3]:
+        is_useful = (point > 2 or best.board >= _PRIME) and point not in best.has.hits
+        if is_useful and (own := making(best, point)) - (others := making(other, point)) >= _CLEARLY:
+            how = "starts" if best.own[point] > other.own[point] else "aims more builders at"
+            text = (
+                f"{best.name} {how} {_named([point])}: as the board stands, {own} rolls make it next turn with spare "
+                f"checkers, against {others or 'none'} after {other.name}"
+            )
+            size = 2 + min(own - others, 14) * _POINT_SIZES[point] / 35
+            yield Reason("builders", text, own, others, (point,), size)
+
+
+def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
+    if not best.has.has_contact or best.has.off or not best.has.pips_to_home:
+        return
+    dead = [point for point in (1, 2, 3) if other.own[point] > max(best.own[point], 2 * (point > 1))]
+    if (own := best.has.deep) < (others := other.has.deep):
         text = (
-            f"{best.name} pays now to clear {point_name(point)}, the rearmost: it leaves {own or 'none'} there, "
-            f"where {played.name} still has {others} to clear"
+            f"{other.name} has {counted(others, 'checker')} out of play on the lowest two points, against "
+            f"{own or 'none'}; {best.name} keeps more in hand to make or hold the points that matter"
         )
-        yield Reason("checkers on", text, own, others, (point,), 12)
+        yield Reason("deep checkers", text, own, others, size=(2 if other.board > best.board else 5) * (others - own))
+    elif dead and other.board <= best.board:
+        text = f"{other.name} wastes a checker on {_named(dead[:1])}, past the points where it is needed"
+        yield Reason("checkers on", text, best.own[dead[0]], other.own[dead[0]], (dead[0],), 4)
+    own, others = (play.own[1 : HOME_TOP + 1].count(1) for play in (best, other))
+    if own < others and best.board >= other.board and best.has.back:
+        text = (
+            f"{other.name} leaves {counted(others, 'blot')} in {PLAYER}'s board, against {own or 'none'}, which makes "
+            f"it risky to hit {OPPONENT} next turn"
+        )
+        yield Reason("home blots", text, own, others, size=2.5 * (others - own))
+    point = max(range(HOME_TOP, BAR), key=other.own.__getitem__)
+    if (own := best.own[point]) < (others := other.own[point]) and others > 5:
+        text = f"{other.name} has {others} checkers stacked on {_named([point])}; {best.name} spreads them for more use"
+        yield Reason("checkers on", text, own, others, (point,), others - 2.5)
 
 
-def _found(one: Side, other: Side) -> list[Reason]:
-    return [reason for rule in _ADVANTAGES for reason in rule(one, other)]
+def _running(best: Side, other: Side) -> Iterator[Reason]:
+    own, others = len(best.has.back), len(other.has.back)
+    if best.has.has_contact != other.has.has_contact:
+        if best.has.has_contact:
+            why = f"{_race(other)}, and so needs a shot" if other.lead < 0 else f"{PLAYER} may still hit a shot"
+            text = f"{other.name} settles for a race; {best.name} keeps contact, since {why}"
+        else:
+            why = f"{_race(best)}, and" if best.lead > 0 else PLAYER
+            text = f"{best.name} breaks contact: {why} has more to fear from further contact than to gain"
+        yield Reason("contact", text, best.has.has_contact, other.has.has_contact, size=20)
+    elif own < others and best.has.has_contact:
+        text = f"{best.name} gets {'a back checker' if own else 'the last of the back checkers'} moving"
+        row = features(best.after.flipped(), best.after.flipped()).prime
+        if best.lead >= _CLEAR_LEAD:
+            yield Reason("back checkers", f"{text}: {_race(best)}, so the plan is to race", own, others, size=9)
+        elif row >= _PRIME - 1 and _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8:
+            text += f" before {OPPONENT} adds to {row} points in a row and traps it"
+            yield Reason("back checkers", text, own, others, size=7)
+    elif (
+        own > others
+        and ((best.theirs[BAR] and best.board >= _PRIME) or best.has.prime > _PRIME)
+        and (blots := best.theirs[1:12].count(1))
+    ):
+        text = f"{best.name} stays back to go after another checker: {OPPONENT} has {counted(blots, 'blot')} near home"
+        yield Reason("back checkers", text, own, others, size=8)
+    elif (
+        own > others and other.lead <= -_CLEAR_LEAD and best.has.has_contact and not set(best.has.anchors) - other.held
+    ):
+        text = f"{other.name} runs although {_race(other)}; {best.name} stays back for more contact"
+        yield Reason("back checkers", text, own, others, size=8)
 
 
-def for_the_best(best: Side, played: Side) -> list[Reason]:
-    reasons = largest_first([*_found(best, played), *_choices(best, played), *_paying_now(best, played)])
-    return [reason._replace(text=f"{reason.text}.") for reason in reasons[:_MOST_FOR]]
+def _back_checkers(best: Side, other: Side) -> Iterator[Reason]:
+    """Where as many stay back after both plays, but on other points."""
+    if len(best.has.back) != len(other.has.back) or best.has.back == other.has.back or not best.has.has_contact:
+        return
+    if not {*best.has.anchors, *other.has.anchors} - {23, 24}:
+        own, others = (play.next_rolls(lambda side: max(side[18:23]) > 1) for play in (best, other))
+        if own - others >= _CLEARLY:
+            zone = in_the_zone(best.theirs)
+            moment = f". With only {zone} checkers in the zone, {OPPONENT} is not ready to attack" * (zone < _ARMED)
+            text = (
+                f"{best.name} goes for an anchor on the 22 point or better: as the board stands, {own} rolls make one "
+                f"next turn, against {others} after {other.name}{moment}"
+            )
+            yield Reason("anchoring rolls", text, own, others, size=4 + 0.3 * (own - others))
+    if _back(best.own) == _back(other.own):
+        own, others = (play.next_rolls(lambda side: _back(side) < _back(best.own)) for play in (best, other))
+        if own - others >= max(_CLEARLY, own / 3):
+            text = (
+                f"{best.name} is better placed to escape: {own} rolls bring a checker out of {OPPONENT}'s board next "
+                f"turn, against {others or 'none'} after {other.name}"
+            )
+            yield Reason("escaping rolls", text, own, others, size=2 + 0.35 * (own - others))
+    if rearmost(best.own) > rearmost(other.own) and best.lead < 0 and rearmost(best.theirs) <= _MIDPOINT:
+        point = rearmost(best.own)
+        text = f"{best.name} stays on {_named([point])} to keep the most contact: {_race(best)}, and needs a shot"
+        yield Reason("checkers on", text, best.own[point], other.own[point], (point,), 7)
 
 
-def for_the_other(best: Side, played: Side) -> list[Reason]:
-    """What the worse play does have, and is not enough."""
-    reasons = [reason for reason in largest_first(_found(played, best)) if reason.size >= _WORTH_CONCEDING]
-    return [
-        Reason(r.measure, f"In its favour, {r.text}.", r.played, r.best, r.about, -r.size)
-        for r in reasons[:_MOST_AGAINST]
-    ]
+def coming_in(best: Side, other: Side, aim: str) -> Iterator[Reason]:
+    """The reasons of a race, or of a run to save the gammon."""
+    if (own := crossovers(best.own)) < (others := crossovers(other.own)):
+        text = f"{best.name} {aim}: it leaves {counted(own, 'crossover')} to bring everything home, against {others}"
+        yield Reason("crossovers", text, own, others, size=9)
+    elif (own := best.has.pips_to_home) < (others := other.has.pips_to_home):
+        text = f"{best.name} {aim}: {other.name} wastes {counted(others - own, 'pip')} more inside the board"
+        yield Reason("pips to home", text, own, others, size=9)
+
+
+def _bearing_off(best: Side, other: Side) -> Iterator[Reason]:
+    if (own := best.has.off) > (others := other.has.off):
+        saves = ", which is a whole roll fewer if nothing misses" if (16 - own) // 2 < (16 - others) // 2 else ""
+        safe = ", and leaves no more shots" * (best.has.has_contact and best.has.shots <= other.has.shots)
+        text = f"{best.name} is faster, with {15 - own} left to bear off against {15 - others}{saves}{safe}"
+        yield Reason("checkers left", text, 15 - own, 15 - others, size=7 * (own - others))
+    if not (best.has.has_contact or other.has.has_contact):
+        yield from coming_in(best, other, "starts the bear-off sooner")
+        if gaps := [p for p in range(1, min(rearmost(other.own), HOME_TOP + 1)) if best.own[p] and not other.own[p]]:
+            text = f"{best.name} fills {_named(gaps)}; with a gap there, that number would take no checker off"
+            yield Reason("gaps", text, 0, len(gaps), tuple(gaps), 0.8 * max(gaps))
+
+
+_RULES = (
+    *(_hits, _anchors, _points, _shots, _attacks, _awkward_rolls, _clearing),
+    *(_builders, _tidiness, _running, _back_checkers, _bearing_off),
+)
+
+
+def advantages(best: Side, other: Side) -> list[Reason]:
+    return [reason for rule in _RULES for reason in rule(best, other) if reason.size > 0]
+
+
+def _grounds_for_boldness(play: Side) -> Iterator[str]:
+    if (board := closed_points(play.theirs)) < play.board:
+        yield f"{PLAYER} has the stronger board, {play.board} points to {board}"
+    elif board < _STRONG_BOARD:
+        yield f"{OPPONENT} has only a {board}-point board"
+    if blots := play.theirs[1 : HOME_TOP + 1].count(1):
+        yield f"{OPPONENT} has {counted(blots, 'blot')} at home for a return shot"
+    if set(play.has.anchors) - {BAR - 1}:
+        yield "there is an anchor to fall back on"
+    if play.lead <= -2 * _CLEAR_LEAD:
+        yield f"{_race(play)} anyway"
+
+
+def temptation(best: Side, other: Side, *, is_safer: bool) -> Reason | None:
+    """What draws a player to the worse play, and why that is not enough. `is_safer` is about that play."""
+    points = [point for point in other.has.points if point not in best.held and other.before.mover[point] < 2]
+    if len(other.has.hits) > len(best.has.hits):
+        text = f"That counts for more here than the hit on {_named(other.has.hits - best.has.hits)}"
+    elif is_safer and (grounds := [*_grounds_for_boldness(best)][:2]):
+        text = f"{other.name} leaves fewer shots, but this is the time to be bold: {', and '.join(grounds)}"
+    elif anchors := [p for p in other.has.anchors if p not in best.held and p != BAR - 1]:
+        text = f"That counts for more here than the anchor on {_named(anchors[:1])}"
+    elif points:
+        text = f"That counts for more here than making {_named(points)}"
+    else:
+        return None
+    return Reason("temptation", text, size=-1)

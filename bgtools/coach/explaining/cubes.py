@@ -8,9 +8,9 @@ from bgtools.analysis.depths import Depth
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
+from bgtools.coach.explaining.cube_reasons import cube_reasons
 from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
-from bgtools.coach.explaining.reasons import AtScore, Explained, Reason, Reply
-from bgtools.coach.explaining.sentences import cube_reasons
+from bgtools.coach.explaining.reasons import OPPONENT, AtScore, Explained, Reason, Reply
 from bgtools.coach.mistakes import cube_mistake
 from bgtools.errors import BgtoolsError
 from bgtools.model.verdicts import DOUBLING, CubeVerdict
@@ -24,10 +24,9 @@ AWAYS = range(2, 8)
 _TWO_PLY = Depth((), ())
 _CASHED = 1 - 1e-6
 _FEW_CHECKERS = 3
-_MOST_ROLLS = 6
+_MOST_ROLLS = 5
 _USUALLY = 0.5
-_CLEARLY = 0.02
-_EXCHANGES = 36 * 36
+_FEW_LOSERS = 0.2
 _SPELLINGS = {"drop": "pass", "redouble": "double", "no redouble": "no double", "roll": "no double"}
 
 
@@ -45,32 +44,18 @@ def _market_lost(situation: Situation, outcome: Outcome) -> float:
     return mean(-reply.equity >= _CASHED for reply in replies)
 
 
-def _market_losers(shares: list[float]) -> Reason:
-    share = mean(shares)
-    if not share:
-        return Reason("market losers", "No exchange of rolls loses the market: a double next turn is still a take.", 0)
-    text = (
-        f"Waiting loses the market in {share:.1%} of the next exchanges of rolls ({share * _EXCHANGES:,.0f} of 1,296)"
-    )
-    usual = [dice for lost, dice in sorted(zip(shares, ROLLS, strict=True), reverse=True) if lost > _USUALLY]
-    names = [dice_text(dice) for dice in usual[:_MOST_ROLLS]]
-    if more := usual[_MOST_ROLLS:]:
-        text += f"; it usually does after {', '.join(names)} and {len(more)} more of the 21 rolls"
-    elif names:
-        text += f"; it usually does after {listed(names)}"
-    return Reason("market losers", f"{text}.", share, about=tuple(map(int, names)))
-
-
-def _risk_and_gain(waiting: list[Outcome], doubling: list[Outcome]) -> Iterator[Reason]:
-    changes = [after.equity - before.equity for before, after in zip(waiting, doubling, strict=True)]
-    gaining, costing = (round(36 * mean(sign * change > 0 for change in changes)) for sign in (1, -1))
-    if gaining and costing:
-        gain, cost = (36 * mean(max(0.0, sign * change) for change in changes) for sign in (1, -1))
-        text = (
-            f"The double gains {gain / gaining:.3f} on average after {gaining} of the 36 rolls, "
-            f"and costs {cost / costing:.3f} after {costing}."
-        )
-        yield Reason("rolls that gain", text, gaining, costing)
+def _market_losers(shares: list[float], *, is_double: bool) -> Iterator[Reason]:
+    """Only where their number speaks for the right action."""
+    share, usual = mean(shares), [d for lost, d in sorted(zip(shares, ROLLS, strict=True))[::-1] if lost > _USUALLY]
+    names = [dice_text(dice) for dice in usual[:_MOST_ROLLS]] if is_double else []
+    if is_double and share >= _FEW_LOSERS / 2:
+        text = f"Waiting loses the market in {share:.0%} of the next exchanges of rolls, after which {OPPONENT} passes"
+        text += f"; above all after {listed(names)}" if names else ""
+    elif not is_double and share < _FEW_LOSERS:
+        text = f"Waiting costs little: {f'only {share:.1%}' if share else 'none'} of the next exchanges lose the market"
+    else:
+        return
+    yield Reason("market losers", text, share, about=tuple(map(int, names)))
 
 
 def _at_scores(situation: Situation, verdict: CubeVerdict, aways: Sequence[int]) -> Iterator[AtScore]:
@@ -87,23 +72,6 @@ def _at_scores(situation: Situation, verdict: CubeVerdict, aways: Sequence[int])
             cube = answer(Question(situation._replace(stakes=stakes), cube_action="double"), _TWO_PLY).cube
             assert cube
             yield AtScore(away, opponent_away, cube, beavers=False, is_actual=False)
-
-
-def _by_the_score(situation: Situation, scores: list[AtScore]) -> Iterator[Reason]:
-    """Only if the decision at hand is clearly another for money."""
-
-    def margin(cube: CubeVerdict) -> float:
-        return cube.double_pass - cube.double_take if situation.offered else cube.gain_from_doubling(beavers=False)
-
-    def advice(score: AtScore) -> str:
-        return score.verdict.best_answer(score.beavers) if situation.offered else score.advice
-
-    money, actual = scores[0], next(score for score in scores if score.is_actual)
-    here, there = margin(actual.verdict), margin(money.verdict)
-    if here * there < 0 and min(abs(here), abs(there)) > _CLEARLY and money is not actual:
-        score = f"{actual.away}-away to {actual.opponent_away}-away"
-        text = f'The score decides: it is "{advice(actual)}" at {score}, but "{advice(money)}" for money.'
-        yield Reason("for money", text, here, there)
 
 
 def spelt_action(situation: Situation, action: str) -> str:
@@ -145,14 +113,13 @@ def explain_cube(
         for one, other in zip(lines[best], lines[played], strict=True)
     ]
     scores = list(_at_scores(turn, verdict, aways))
-    *reasons, standing = cube_reasons(situation, verdict, played)
+    reasons = cube_reasons(situation, verdict, played, scores[0].verdict)
     if not situation.offered and verdict.double_take <= verdict.double_pass:
         shares = [_market_lost(turn, outcome) for outcome in lines["no double"]]
         replies = [reply._replace(market_lost=share) for reply, share in zip(replies, shares, strict=True)]
-        reasons[1:1] = [_market_losers(shares), *_risk_and_gain(lines["no double"], lines["double"])]
-    reasons += [*_by_the_score(situation, scores), standing]
+        reasons[1:1] = _market_losers(shares, is_double=best == "double")
     if doubt := close_call(verdict, situation):
-        reasons.insert(0, Reason("too close", doubt))
+        reasons.append(Reason("too close", doubt))
     figures = (equities[best], equities[played], sight.plies, sight.exact)
     rolled_out = not verdict.plies and not verdict.exact
     mistake = cube_mistake(verdict.grade(played, beavers))

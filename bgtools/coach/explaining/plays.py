@@ -1,9 +1,11 @@
 """Explains one play against the best, with the opponent's 21 replies to each."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from bgtools.analysis.engines import engine
+from bgtools.analysis.engines.protocol import pack, unpack
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.coach.explaining.outcomes import (
     Outcome,
@@ -15,22 +17,21 @@ from bgtools.coach.explaining.outcomes import (
     spelt,
     whatever_the_roll,
 )
-from bgtools.coach.explaining.reasons import Explained, Reason, Reply
-from bgtools.coach.explaining.sentences import play_reasons
+from bgtools.coach.explaining.play_reasons import play_reasons, score_effect
+from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Explained, Reason, Reply, score_name
 from bgtools.coach.features import shots_at
 from bgtools.coach.mistakes import board_after, play_mistake
 from bgtools.model.verdicts import Candidate, CubeVerdict
-from bgtools.notation.plays import CANNOT_MOVE, dice_text
-from bgtools.notation.words import listed
+from bgtools.notation.plays import CANNOT_MOVE, short_form
 from bgtools.rules.board import BAR, Board, has_finished
-from bgtools.rules.plays import ways
-from bgtools.rules.stakes import Situation
+from bgtools.rules.plays import legal_plays
+from bgtools.rules.stakes import Situation, Stakes
 
 TOO_CLOSE = 0.002  # no reason is given for less
-_MOST_ROLLS = 6
-_STANDS_OUT = 2  # times the mean difference
-_LEAST_SWING = 0.08
-_MOST_OF_IT = 0.5
+AS_GOOD = Reason("nothing", "The two plays are as good as equal")
+_RIVALS, _WITHIN_REACH = 4, 0.06  # so many plays, so near the first at 1-ply, may be the best for money
+_CLEARLY_BETTER = 0.01
+_EQUITY = attrgetter("equity")
 _CLEARLY_MORE_HITS = 0.06
 _FAR_FROM_A_DOUBLE = 0.25
 _NO_DOUBLE = "no double"
@@ -74,55 +75,70 @@ def _line(situation: Situation, play: Candidate, sight: Sight) -> _Line:
     return _Line(play, after, _NO_DOUBLE, waiting)
 
 
+def _from_hits(best: _Line, played: _Line) -> float | None:
+    """The share of the loss that comes with the replies that hit: all but what is lost when none does."""
+    pairs = list(zip(best.outcomes, played.outcomes, strict=True))
+    loss = mean(made.equity - right.equity for right, made in pairs)
+    quiet = [not best.hits(right) and not played.hits(made) for right, made in pairs]
+    if loss < TOO_CLOSE or not any(quiet) or best.cube_action != played.cube_action or not pairs[0][0].after:
+        return None
+    gaps = (is_quiet * (made.equity - right.equity) for is_quiet, (right, made) in zip(quiet, pairs, strict=True))
+    return 1 - mean(gaps) / mean(quiet) / loss
+
+
 def _cube_actions(best: _Line, played: _Line) -> Iterator[Reason]:
-    if best.cube_action == _NO_DOUBLE != played.cube_action:
-        text = f'After {played.play.play} the opponent has "{played.cube_action}"; after {best.play.play}, no double.'
-        yield Reason("doubled", text, False, True)
-    elif played.cube_action == "double, pass" != best.cube_action:
-        text = f"Either play is doubled: {best.play.play} leaves a take, and {played.play.play} a pass."
+    if played.cube_action == "double, pass" != best.cube_action:
+        rival = "there is no double" if best.cube_action == _NO_DOUBLE else "it is a take"
+        text = f"After {played.play.play} {OPPONENT} can double {PLAYER} out; after {best.play.play} {rival}"
         yield Reason("passes", text, False, True)
+    elif best.cube_action == _NO_DOUBLE != played.cube_action:
+        text = f"After {played.play.play} {OPPONENT} has a double, and after {best.play.play} not yet"
+        yield Reason("doubled", text, False, True)
 
 
-def _decisive_rolls(best: _Line, played: _Line) -> Iterator[Reason]:
-    """A few rolls, if they hold most of all that the best play gains."""
-    if best.cube_action != played.cube_action:
-        return  # the cube would make the difference, and not the roll
-    gains = {made.dice: made.equity - right.equity for right, made in zip(best.outcomes, played.outcomes, strict=True)}
-    least = max(_LEAST_SWING, _STANDS_OUT * mean(gains.values()))
-    rolls = sorted((dice for dice in gains if gains[dice] >= least), key=lambda dice: -gains[dice])[:_MOST_ROLLS]
-    if sum(ways(dice) * gains[dice] for dice in rolls) <= _MOST_OF_IT * 36 * mean(max(0, g) for g in gains.values()):
-        return
-    throws = sum(map(ways, rolls))
-    right, made = ([outcome for outcome in line.outcomes if outcome.dice in rolls] for line in (best, played))
-    own, other = (-sum(ways(o.dice) * o.equity for o in outcomes) / throws for outcomes in (right, made))
-    worst = next(outcome for outcome in made if outcome.dice == rolls[0])
-    text = (
-        f"Most of the difference comes with the opponent's {listed([dice_text(dice) for dice in rolls])} "
-        f"({throws} of 36), which leave {other:+.3f} after {played.play.play}, against {own:+.3f}. "
-        f"The widest gap is {dice_text(worst.dice)}: {played.reply(worst)}."
-    )
-    yield Reason("equity after", text, own, other, tuple(int(dice_text(dice)) for dice in rolls))
-
-
-def _shots_given(best: _Line, played: _Line) -> Iterator[Reason]:
+def _shots_gained(best: _Line, played: _Line) -> Iterator[Reason]:
     if not all(outcome.after for outcome in (*best.outcomes, *played.outcomes)):
         return
     own, other = (mean(shots_at(o.after) / 36 for o in line.outcomes if o.after) for line in (best, played))
-    # A play that is hit more often gets more return shots, which is no merit.
-    if own - other >= _CLEARLY_MORE_HITS and mean(map(best.hits, best.outcomes)) <= mean(
-        map(played.hits, played.outcomes)
-    ):
+    hit, rival_hit = (mean(map(line.hits, line.outcomes)) for line in (best, played))
+    if own - other >= _CLEARLY_MORE_HITS and hit <= rival_hit:  # return shots that come of being hit are no merit
         text = (
-            f"{best.play.play} gets more shots: after the best replies, {own:.0%} of the next rolls can hit outside "
-            f"the home board, against {other:.0%}."
+            f"{best.play.play} gets more shots: after {OPPONENT}'s best reply, {PLAYER} can hit a blot outside the "
+            f"home board {own:.0%} of the time, against {other:.0%}"
         )
-        yield Reason("next hits", text, own, other)
+        yield Reason("next hits", text, own, other, size=min(9, 45 * (own - other)))
+
+
+def _for_money(situation: Situation, best: _Line, plies: int) -> Reason | None:
+    """A reason, if another play is clearly the best in money play, and is not at this score."""
+    money, right = situation._replace(stakes=Stakes()), pack(best.after)
+    assert situation.dice
+    first, *others = engine().plays(money, situation.dice)[:_RIVALS]
+    rivals = [play.board for play in (first, *others) if play.equity > first.equity - _WITHIN_REACH]
+    if rivals == [right] or (leader := max(engine().price(money, rivals, 2), key=_EQUITY).board) == right:
+        return None
+    there, rival = engine().price(money, [right, leader], plies)
+    if rival.equity - there.equity < _CLEARLY_BETTER:
+        return None
+    here, rival_here = engine().price(situation, [right, leader], plies)
+    if here.equity <= rival_here.equity:
+        return None
+    effect, why = score_effect(situation, here.chances, rival_here.chances)
+    if effect <= 0:
+        why = (
+            "the cube is out of play"
+            if situation.stakes.crawford
+            else "the doubling points are not those of money play"
+        )
+    name = short_form(legal_plays(situation.board, situation.dice)[unpack(leader)])
+    text = f"The score decides: for money {name} would be better, but at {score_name(situation)}, {why}"
+    return Reason("for money", text, there.equity, rival.equity)
 
 
 def _equal(best: _Line, played: _Line) -> Reason:
     if not best.cube_action == played.cube_action == "double, pass":
-        return Reason("nothing", "Nothing stands out: the two plays are as good as equal.")
-    text = 'The two plays are equal, as the opponent has "double, pass" after either.'
+        return AS_GOOD
+    text = f'The two plays are equal, as {OPPONENT} has "double, pass" after either.'
     if (own := best.play.chances) and (other := played.play.chances) and own.win > other.win:
         text += f" If the game is played out, {best.play.play} wins {own.win:.1%}, against {other.win:.1%}."
     return Reason("nothing", text)
@@ -146,9 +162,10 @@ def explain_play(
     elif best.equity - played.equity < TOO_CLOSE:
         reasons = [_equal(right, made)]
     else:
-        reasons = play_reasons(situation, played, best)
-        reasons += [*_cube_actions(right, made), *_shots_given(right, made), *_decisive_rolls(right, made)]
-        reasons.sort(key=lambda reason: reason.size < 0)
+        is_by_score = situation.stakes.length and sight.plies
+        for_money = _for_money(situation, right, sight.plies or 0) if is_by_score else None
+        reasons = play_reasons(situation, played, best, _from_hits(right, made), _shots_gained(right, made), for_money)
+        reasons += _cube_actions(right, made)
         mistake = play_mistake(situation.board, made.after, right.after, played.chances, best.chances)
     given = next((candidate.play for candidate in (best, played) if candidate.played), None)
     names = (best.play or CANNOT_MOVE, played.play or CANNOT_MOVE)

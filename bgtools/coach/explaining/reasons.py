@@ -1,23 +1,27 @@
 """The parts of an explanation."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from bgtools.coach.mistakes import Mistake
 from bgtools.model.verdicts import CubeVerdict
-from bgtools.notation.words import listed, point_name
+from bgtools.notation.diagram import Names
+from bgtools.rules.match_equity import is_covered
 from bgtools.rules.plays import Dice
+from bgtools.rules.stakes import Situation
+
+PLAYER, OPPONENT = "{player}", "{opponent}"  # in a reason's text, until `Explained.called` names them
+NAMELESS = ("the player on roll", "the opponent")
 
 
 class Reason(NamedTuple):
-    """`measure` comes to `best` after the best action, and to `played` after the other. See docs/explaining.md."""
+    """`measure` comes to `best` after the best action, and to `played` after the other."""
 
     measure: str
     text: str
     best: float | None = None
     played: float | None = None
     about: tuple[int, ...] = ()  # the points that it names, or the rolls, as in 65
-    size: float = 0.0  # orders reasons of one sort; negative where it speaks for the worse action
+    size: float = 0.0  # orders reasons of one sort; negative for what tempts a player to the worse action
 
 
 class Reply(NamedTuple):
@@ -78,10 +82,22 @@ class Explained(NamedTuple):
     given: str | None = None  # the action asked about; unless it is `played`, that is merely the next best
     rolled_out: bool = False  # the two equities are from a rollout, and so are not the means of the replies
 
+    def called(self, names: Names) -> "Explained":
+        """With the names of the player on turn and of the opponent in its reasons."""
+        return self._replace(reasons=[reason._replace(text=_sentences(reason.text, names)) for reason in self.reasons])
 
-def largest_first(reasons: Iterable[Reason]) -> list[Reason]:
-    return sorted(reasons, key=lambda reason: -abs(reason.size))
+
+def _sentences(text: str, names: Names) -> str:
+    sentences = (sentence.format(player=names[0], opponent=names[1]) for sentence in text.rstrip(".").split(". "))
+    return " ".join(f"{'T' + one[1:] if one.startswith(NAMELESS) else one}." for one in sentences)
 
 
-def named(points: Iterable[int]) -> str:
-    return listed([point_name(point) for point in points])
+def has_table(situation: Situation) -> bool:
+    """True for money play, and at the scores that the match equity table has."""
+    return not situation.stakes.length or is_covered(situation.stakes)
+
+
+def score_name(situation: Situation) -> str:
+    """Such as "2-away to 4-away", with the player on turn first."""
+    stakes, side = situation.stakes, situation.side
+    return f"{stakes.away(side)}-away to {stakes.away(1 - side)}-away{', Crawford' * stakes.crawford}"
