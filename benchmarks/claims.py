@@ -112,7 +112,8 @@ _IN_WORDS |= {"pips to home"}
 
 # Any other figure in a sentence, by the words around it. The player is A, and the opponent B.
 _PLAY_FIGURES: dict[str, Callable[[Seen, Seen], object]] = {
-    r"(\d+) checkers in the zone": lambda best, other: sum(best.after.opponent[1:12]),
+    r"with (\d+) checkers in the zone": lambda best, other: sum(other.after.opponent[1:12]),
+    r"only (\d+) checkers in the zone": lambda best, other: sum(best.after.opponent[1:12]),
     r"(\d+) checkers on the bar": lambda best, other: best.after.opponent[25],
     r"(?:B's|B has only a) (\d)-point board": lambda best, other: _board(best.after.opponent),
     r"(?<!only )a (\d)-point board": lambda best, other: _board(best.after.mover),

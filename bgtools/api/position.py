@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from bgtools.api.explanation import Explanation
+    from bgtools.editor.widget import PositionEditor
 
 
 def spell_play(play: str) -> str:
@@ -330,6 +331,12 @@ class Position:
             rollouts = Rollouts(settings, executor, use_cache=cache)
             rollout = rollouts.run(rollouts.decision(situation, names, made), advance)
         return frame_of(RolloutRow, rollout_rows(rollout, settings, made))
+
+    def edit(self) -> "PositionEditor":
+        """The editor as a notebook widget, whose `position` is the one on its board."""
+        from bgtools.editor.widget import PositionEditor
+
+        return PositionEditor(self)
 
     def _shapes(self, play: str | None) -> list[Shape]:
         hops = self.play(play).hops if play else ()

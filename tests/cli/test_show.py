@@ -34,7 +34,7 @@ def test_a_match_that_quotes_an_id_stays_a_match(command, tmp_path):
 
 
 def test_a_position_has_no_rolls_to_choose_from(command):
-    assert "only in match files" in command("show", INPUTS / "ogid.txt", "--roll", 2)
+    assert "only a match file has games" in command("show", INPUTS / "ogid.txt", "--roll", 2)
 
 
 def test_a_hint_marks_the_play_given_or_else_the_play_made(command, tmp_path):
@@ -54,3 +54,29 @@ def test_a_position_with_no_cube_to_offer_gets_its_chances(command):
 
 def test_a_record_that_stops_after_a_roll_shows_it_to_be_played(command):
     assert ":1:61:" in tables(command, INPUTS / "stops-after-a-roll.mat")["positions"][0]["xgid"]
+
+
+def test_a_stored_play_that_was_priced_less_deeply_stands_below_the_line(command):
+    above, below = command("show", INPUTS / "mixed-depth.sgf", "--roll", 1, "--stored").split("less deeply")
+    assert "+0.150" in above and "24/23 13/10" not in above and "24/23 13/10  +0.250" in below
+
+
+def test_stored_figures_are_explained_as_the_file_has_them(command):
+    analysed = ("explain", INPUTS / "analysed.xg", "--stored")
+    assert "(+0.150, 3-ply). Played: 13/9, which loses 0.200" in command(*analysed, "--roll", 1)
+    answer = command(*analysed, "--before-roll", 2)
+    assert "Played: pass, which loses 1.200" in answer and "- Zoë " in answer
+    assert "Played: double, which loses 0.300" in command(*analysed, "--before-roll", 2, "--play", "double")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--roll", 1, "--play", "24/20"), "does not price 24/20"),
+        (("--roll", 1, "--dice", 21), "not with --dice"),
+        (("--roll", 1, "--depth", "quick"), "--depth does not apply"),
+        ((), "say which roll"),
+    ],
+)
+def test_the_engine_never_stands_in_for_a_stored_analysis(command, options, message):
+    assert message in command("explain", INPUTS / "analysed.xg", "--stored", *options)

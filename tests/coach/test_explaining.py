@@ -235,7 +235,7 @@ def test_a_point_that_is_still_to_be_cleared_is_no_merit():
     reasons = play_reasons(paying, candidate(names[1]), candidate(names[0]))
     assert reasons[0].text.startswith("10/5 pays now to clear the 10 point")
     assert false_claims(reasons[0], paying.board, *(board_after(paying.board, play) for play in names), names) == []
-    assert not any("keeps" in reason.text for reason in reasons)
+    assert not any(reason.measure == "points" for reason in reasons)
 
 
 def test_a_cube_is_explained_with_the_figures_of_its_hint():

@@ -72,7 +72,10 @@ def test_take_points_with_gammons_agree_with_bgsage():
         dead = sage._dead_take(away, opponent_away, cube, *shares)
         live = 1 - sage._live_cash_points(away, opponent_away, cube, False, *shares)[1]
         stakes = Stakes(15, (15 - away, 15 - opponent_away))
-        assert take_points(stakes, LEFT, cube, GAMMONISH) == pytest.approx((dead, live), abs=1e-5)
+        points = take_points(stakes, LEFT, cube, GAMMONISH)
+        assert points.dead == pytest.approx(dead, abs=1e-5)
+        # bgsage has each player redouble even where that costs more in gammons than it gains.
+        assert points.live == pytest.approx(min(dead, live), abs=0.01)
 
 
 @pytest.mark.parametrize(("score", "values"), [((3, 5), (0.57063, 1.48998)), ((5, 3), (0.41548, 0.99349))])

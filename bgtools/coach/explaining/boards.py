@@ -217,7 +217,7 @@ def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
     def breaking(play: Side) -> int:
         return 36 - play.next_rolls(lambda side: all(side[point] > 1 for point in kept))
 
-    if not (best.has.has_contact and other.has.has_contact):
+    if not (best.has.has_contact and other.has.has_contact and kept):
         return
     if not best.has.back and not other.has.back:
         measure, count, harm = "blotting rolls", blotting, "expose a blot"
