@@ -15,7 +15,7 @@ import bgtools
 from bgtools.stats.players.progress import progress
 
 _TRIALS = 1000
-_SEASONS = (5, 10, 30, 100, 170)  # in matches
+_SEASONS = (5, 10, 30, 100, 150)  # in matches
 _FALL = 1 / 3  # of the PR at the start
 _PRS = ["pr", "checker_pr", "cube_pr"]
 

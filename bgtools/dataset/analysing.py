@@ -7,26 +7,33 @@ from dataclasses import replace
 
 from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
 from bgtools.analysis.pricing import price_matches
-from bgtools.analysis.stored import priced_as_stored
 from bgtools.base.parallel.progress import progress_bar
-from bgtools.base.printable import printable
+from bgtools.base.printable import counted, printable
 from bgtools.dataset.dataset import Dataset
 from bgtools.dataset.prices import ArrowTables, Prices, in_arrow
-from bgtools.dataset.replaying import ReplayedFile
+from bgtools.dataset.saved_analysis import saved_tables
 from bgtools.errors import BgtoolsError
 from bgtools.model.priced import NO_ANALYSER
-from bgtools.tables.audit import ANALYSIS_TABLES, Tables
+from bgtools.model.replayed import MatchKey
+from bgtools.tables.audit import ANALYSIS_TABLES
 from bgtools.tables.codec import encoded
 
 _log = logging.getLogger(__name__)
 
 
+def _mention_saved_analysis(dataset: Dataset, keys: set[MatchKey]) -> None:
+    if programs := [program for key in keys if (program := dataset.match_rows[key]["analysed_by"])]:
+        found = f"{counted(len(programs), 'match')} already analysed by {', '.join(sorted(set(programs)))}"
+        _log.warning("%s; --stored (in Python, stored=True) uses those figures", printable(found))
+
+
 def _by_the_engine(dataset: Dataset, depth: str | None, *, cache: bool, progress: bool) -> Iterator[ArrowTables]:
-    """Without a `depth`, an archive's matches get the one that most of it has."""
+    """The tables that an archive holds, then those of each other match. An archive's usual depth is the default."""
     held = {
         key: held for store in dataset.stores for key, held in store.depths.items() if held and depth in (None, held)
     }
     missing = {key for key in dataset.keys if key not in held}
+    _mention_saved_analysis(dataset, missing)
     if answered := [key for key in dataset.keys if key in held]:
         yield {table: dataset.only(answered).table(table) for table in ANALYSIS_TABLES}
     with dataset.workers.start() as executor, progress_bar("Analysing", len(missing), wanted=progress) as advance:
@@ -38,20 +45,8 @@ def _by_the_engine(dataset: Dataset, depth: str | None, *, cache: bool, progress
                 yield in_arrow(encoded(match))
 
 
-def _as_saved(file: ReplayedFile) -> tuple[str | None, list[Tables]]:
-    error = f"{file.source.name}: {file.error}" if file.error and file.source.kept else None
-    return error, [encoded(priced_as_stored(match)) for match in file.matches]
-
-
-def _from_the_files(dataset: Dataset) -> Iterator[ArrowTables]:
-    for error, matches in dataset.each_file(_as_saved):
-        if error:
-            _log.error("%s", printable(error))
-        yield from map(in_arrow, matches)
-
-
 def _report_bare_files(dataset: Dataset) -> None:
-    """A match needs no saved analysis of its own if a copy has one."""
+    """Log each file that lacks a saved analysis, unless a copy of its match has one."""
     bare = {(row["file"], row["match"]) for row in dataset.rows("players") if row["engine"] == NO_ANALYSER}
     served = {copy.left_out.key for copy in dataset.duplicates if copy.chosen.key not in bare} if bare else set()
     for file in sorted({file for file, _ in bare - served}):
@@ -64,7 +59,10 @@ def analysed(dataset: Dataset, depth: str | None, *, stored: bool, cache: bool, 
     if stored and depth:
         raise BgtoolsError("stored analysis has no depth to choose; ask for one or the other")
     plain = replace(dataset, aliases={}, prices=None)
-    parts = _from_the_files(plain) if stored else _by_the_engine(plain, depth, cache=cache, progress=progress)
+    if stored:
+        parts = saved_tables(plain, use_cache=cache, progress=progress)
+    else:
+        parts = _by_the_engine(plain, depth, cache=cache, progress=progress)
     result = replace(dataset, prices=Prices(parts, cache=cache))
     if stored:
         _report_bare_files(result)

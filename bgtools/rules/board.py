@@ -37,9 +37,7 @@ class Board(Value, frozen=True):
         return f"Board(mover={mover}, opponent={opponent})"
 
 
-def checkers(points: Mapping[int, int]) -> bytes:
-    """One side from its occupied points; the rest are borne off."""
-    side = [points.get(point, 0) for point in range(BAR + 1)]
+def _with_the_rest_off(side: list[int]) -> bytes:
     side[OFF] = CHECKERS - sum(side[1:])
     if side[OFF] < 0:
         raise ValueError(f"one side has {sum(side[1:])} checkers, more than {CHECKERS}")
@@ -48,22 +46,31 @@ def checkers(points: Mapping[int, int]) -> bytes:
     return bytes(side)
 
 
+def checkers(points: Mapping[int, int]) -> bytes:
+    """One side from its occupied points; the rest are borne off."""
+    return _with_the_rest_off([points.get(point, 0) for point in _POINTS])
+
+
+def _in_play(board: Board) -> Board:
+    if has_finished(board.mover) and has_finished(board.opponent):
+        raise ValueError("the board is empty")
+    return board
+
+
 def make_board(mover: Mapping[int, int], opponent: Mapping[int, int]) -> Board:
     """A board from each side's points in its own numbering. Raises ValueError if it cannot exist."""
     board = Board(checkers(mover), checkers(opponent))
     for point in range(1, BAR):
         if board.mover[point] and board.opponent[BAR - point]:
             raise ValueError(f"both players have checkers on the {point} point")
-    if has_finished(board.mover) and has_finished(board.opponent):
-        raise ValueError("the board is empty")
-    return board
+    return _in_play(board)
 
 
 def from_signed(points: list[int], mover_bar: int, opponent_bar: int) -> Board:
     """A board from the mover's points 1 to 24, where the opponent's checkers count negative."""
-    mover = {point: n for point, n in enumerate(points, 1) if n > 0}
-    opponent = {BAR - point: -n for point, n in enumerate(points, 1) if n < 0}
-    return make_board(mover | {BAR: mover_bar}, opponent | {BAR: opponent_bar})
+    mover = [0, *[n if n > 0 else 0 for n in points], mover_bar]
+    opponent = [0, *[-n if n < 0 else 0 for n in reversed(points)], opponent_bar]
+    return _in_play(Board(_with_the_rest_off(mover), _with_the_rest_off(opponent)))
 
 
 def signed_points(board: Board) -> list[int]:
