@@ -12,7 +12,7 @@ from bgtools.cli.app import app
 from bgtools.coach.cards import asked, card_for
 from bgtools.dataset.decisions import worth_practising
 from bgtools.notation.ids import read_id
-from bgtools.render.cards.faces import faces
+from bgtools.render.cards.faces import PlacedCard, faces
 from tests.support import report_data, transcript, write
 
 QUICK = DEPTHS["quick"]
@@ -84,7 +84,7 @@ def test_a_position_without_one_clear_answer_makes_no_card():
 def test_a_cube_card_seats_the_player_who_decides_at_the_bottom(dice, played, best, question):
     last_roll = asked(read_id(f"XGID=--A--A------------------a-:0:0:1:{dice}:0:0:0:0:10"))  # 19 rolls of 36 win
     card = card_for(last_roll, played, best, QUICK)
-    front = faces(card, "")
+    front = faces(PlacedCard(card, ""))
     assert front.question == question
     assert f"which loses {1 / 18 if dice == '00' else 8 / 9:.3f}" in front.answer and "solved exactly" in front.answer
     assert f"You: 0  \u00b7  {'7 pips' if dice == '00' else '1 pip'}<" in front.board

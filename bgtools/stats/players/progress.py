@@ -94,7 +94,9 @@ def sentences(name: str, own: pd.DataFrame) -> list[str]:
     """The verdict on one player's timeline, and then on checker play and on the cube, a sentence each."""
     whole = _judged(fitted_line(own))
     if whole["verdict"] == _TOO_FEW:
-        return [f"It takes {FEWEST_MATCHES} dated matches to tell whether {name} is improving; there are {len(own)}."]
+        return [
+            f"Too few dated matches to tell whether {name} is improving: {len(own)}, of the {FEWEST_MATCHES} needed."
+        ]
     first, last = own["when"].min().date(), own["when"].max().date()
     period = f"{counted(len(own), 'dated match')} " + (f"on {first}" if first == last else f"from {first} to {last}")
     told = [f"{name} {_state(whole)}: over {period}, {_movement(whole)}."]
