@@ -132,6 +132,7 @@ def _anchors(best: Side, other: Side) -> Iterator[Reason]:
 def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
     trapped = [point for point in range(1, max(points)) if best.theirs[BAR - point]]
     blocked = [(point - start, start) for start in trapped for point in points if 0 < point - start <= HOME_TOP]
+    blocked = [(die, start) for die, start in blocked if not best.theirs[BAR] or best.theirs[BAR - start] > 1]
     board, row = f"a {best.board}-point board", f"that is {best.has.prime} points in a row in front of {OPPONENT}"
     is_stronger = best.board > other.board and min(points) <= HOME_TOP
     is_longer = best.has.prime > other.has.prime and min(points) < 10
@@ -142,14 +143,14 @@ def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
     if is_longer and best.has.prime >= _PRIME:
         return f"{row}, against {other.has.prime}"
     if is_stronger and trapped:
-        return f"it hems in {OPPONENT} for good, and {board} is the better one to exchange hits with"
+        return f"it is a lasting block against {OPPONENT}, and with {board} every hit hurts more"
     if is_stronger:
         return f"{board} is ready to hold a checker when {PLAYER} hits one"
     if is_longer and best.has.prime == _PRIME - 1:
         return row
     if max(points) <= HOME_TOP and max(other.held - best.held, default=BAR) < max(points):
         return f"it contains a checker better than {_named(other.held - best.held)}, deeper in the board"
-    if blocked and not best.theirs[BAR]:
+    if blocked:
         return f"that blocks {OPPONENT}'s {max(blocked)[0]}s from {_named(max(blocked)[1:])}"
     if max(points) > HOME_TOP and rearmost(best.own) > max(points):
         return "the checkers further back need a place to land on their way home"
@@ -251,10 +252,11 @@ def _builders(best: Side, other: Side) -> Iterator[Reason]:
     if not best.has.has_contact or best.has.off:
         return
     wanted = [p for p in (6, 5, 4, 7, 3, 2, 1) if p not in best.held | other.held and best.theirs[BAR - p] < 2]
-    for point in wanted[: 1 if best.board >= _PRIME else 3]:
-        is_useful = (point > 2 or best.board >= _PRIME) and point not in best.has.hits
+    for point in wanted[:3]:
+        is_useful = (point > 2 or (best.board >= _PRIME and point == wanted[0])) and point not in best.has.hits
         if is_useful and (own := making(best, point)) - (others := making(other, point)) >= _CLEARLY:
-            how = "starts" if best.own[point] > other.own[point] else "aims more builders at"
+            slot = "keeps the slot on" if best.before.mover[point] else "starts"
+            how = slot if best.own[point] > other.own[point] else "aims more builders at"
             text = (
                 f"{best.name} {how} {_named([point])}: as the board stands, {own} rolls make it next turn with spare "
                 f"checkers, against {others or 'none'} after {other.name}"
@@ -266,7 +268,7 @@ def _builders(best: Side, other: Side) -> Iterator[Reason]:
 def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
     if not best.has.has_contact or best.has.off or not best.has.pips_to_home:
         return
-    dead = [point for point in (1, 2, 3) if other.own[point] > max(best.own[point], 2 * (point > 1))]
+    dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point == 1 or point in best.held)]
     if (own := best.has.deep) < (others := other.has.deep):
         text = (
             f"{other.name} has {counted(others, 'checker')} out of play on the lowest two points, against "
@@ -304,9 +306,11 @@ def _running(best: Side, other: Side) -> Iterator[Reason]:
         row = features(best.after.flipped(), best.after.flipped()).prime
         if best.lead >= _CLEAR_LEAD:
             yield Reason("back checkers", f"{text}: {_race(best)}, so the plan is to race", own, others, size=9)
-        elif row >= _PRIME - 1 and _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8:
-            text += f" before {OPPONENT} adds to {row} points in a row and traps it"
-            yield Reason("back checkers", text, own, others, size=7)
+        elif _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8:
+            is_primed = row >= _PRIME - 1
+            text += f" before {OPPONENT} adds to {row} points in a row" if is_primed else " while the roll allows it"
+            text += f", which gives {PLAYER} pips to play without spoiling the front position"
+            yield Reason("back checkers", text, own, others, size=4 + 3 * is_primed)
     elif (
         own > others
         and ((best.theirs[BAR] and best.board >= _PRIME) or best.has.prime > _PRIME)

@@ -32,11 +32,11 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
         yield f"has the stronger board ({home} points to {rival_home})"
     elif home >= 4 and (has.anchors or is_on_roll):
         yield f"has a {home}-point board{' ready for a shot' * (not is_on_roll)}"
-    if has.prime >= 4 and rival_back:
+    if has.prime >= 4 and rival_back > theirs[BAR]:
         yield f"has {counted(rival_back, 'checker')} behind {has.prime} points in a row"
     if is_on_roll and (shots := shots_at(board.flipped())) >= 11:
         yield f"threatens to hit a blot outside the home board with {shots} rolls"
-    if is_on_roll and rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2 and in_the_zone(own) >= 9:
+    if is_on_roll and rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2 and in_the_zone(own) >= 9 and home < 5:
         yield f"has {in_the_zone(own)} checkers in the zone while {rival} has no anchor"
     if lead(board) >= 0.05 * pips(own):
         yield f"leads the race by {counted(lead(board), 'pip')} ({pips(own)} to {pips(theirs)})"
@@ -161,11 +161,12 @@ def _by_the_score(
     acts = best == "double"
     sign, text = 1 if for_doubler else -1, f"At {score_name(situation)}"
     facts = sorted(((sign * size, words) for size, words in _score_facts(situation, verdict.chances)), reverse=True)
-    why = "; ".join([words for size, words in facts if size >= _MATTERS][:2]) or None
+    is_decisive = money and margin(money) < -_CLEARLY
+    why = "; ".join([words for size, words in facts if size >= (_MATTERS / 3 if is_decisive else _MATTERS)][:2]) or None
     if verdict.double_take > verdict.double_pass and not situation.offered:  # cashing or playing on turns on gammons
         extra, words = gammon_at_score(situation, situation.side, situation.cube.value, _DOUBLER)
         why = words if abs(extra) > 0.1 and (extra < 0) == acts else why if acts else None
-    if money and margin(money) < -_CLEARLY:
+    if money and is_decisive:
         there = money.best_answer(False) if situation.offered else money.advice(False)
         text = f'The score decides: for money it would be "{there}"{f". {text}, {why}" if why else ""}'
         yield Reason("for money", text, margin(verdict), margin(money))
