@@ -8,6 +8,7 @@ from typing import TypedDict, Unpack
 from bgtools.base.dates import as_date, possible_dates
 from bgtools.base.names import canonical_name, known_name, known_names_containing
 from bgtools.base.printable import counted, match_name, printable
+from bgtools.dataset.chronology import in_order_played
 from bgtools.dataset.copies import duplicates_among, version_of
 from bgtools.dataset.dataset import Dataset
 from bgtools.errors import BgtoolsError, UnknownNameError, whole_number
@@ -62,8 +63,8 @@ def _within_dates(dates: Dates, selection: Selection) -> Dates:
 
 
 def _latest(matches: Rows, dates: Dates, count: int) -> set[MatchKey]:
-    """The latest `count` matches with their copies. Matches of one day stay in the order of their files."""
-    by_date = sorted(dates, key=lambda key: dates[key] or datetime.date.min)
+    """The latest `count` matches in the order played, with their copies."""
+    by_date = in_order_played({key: {**matches[key], "date": date} for key, date in dates.items()})
     counted_as = {key: key for key in dates}
     counted_as |= {
         copy.left_out.key: copy.chosen.key for copy in duplicates_among(version_of(matches[k]) for k in dates)
