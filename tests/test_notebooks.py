@@ -50,6 +50,15 @@ def test_notebooks_run_to_their_answer(path, club, tmp_path, monkeypatch):
     assert [output["text"] for output in outputs if output.get("name") == "stderr"] == []
 
 
+@each_notebook
+def test_notebooks_look_whole_before_they_are_run(path):
+    cells = code_cells(nbformat.read(path, 4))
+    assert all(cell.outputs for cell in (cells[1], cells[-1])), "run python -m scripts.run_notebooks"
+    saved = json.dumps([cell.outputs for cell in cells])
+    assert "image/png" in saved
+    assert [text for text in ("<script", "widget-view", "Traceback", "sample_matches/") if text in saved] == []
+
+
 def test_every_notebook_starts_with_the_same_single_line():
     (line,) = {code_cells(nbformat.read(path, 4))[0].source for path in NOTEBOOKS}
     assert line.startswith('MATCHES = r"."  # ')
