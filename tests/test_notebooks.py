@@ -85,7 +85,7 @@ def test_a_kernel_shows_a_users_mistake_without_a_traceback(tmp_path):
     list(
         zip(
             NOTEBOOKS,
-            ["has no date", "No fault was found", "chose", "only one match", "only one match", "no dates"],
+            ["has no date", "No fault was found", "chose", "only one match", "only one match", "should work on"],
             strict=True,
         )
     ),
