@@ -55,7 +55,7 @@ class _Action:
 
     @property
     def position(self) -> Position | None:
-        """Just before the play or cube action, with the player on turn at the bottom; None if it is not known."""
+        """The position just before it, with the player on turn at the bottom; None if that is not known."""
         if (situation := self._priced.situation) is None:
             return None
         names = self.game.players[situation.side], self.game.players[1 - situation.side]
@@ -68,12 +68,12 @@ class _Action:
 
     @property
     def line(self) -> int | None:
-        """In the file; None in formats without lines."""
+        """Its line in the file; None in formats without lines."""
         return self._priced.line
 
     @property
     def written(self) -> str:
-        """As the file has it."""
+        """Its text, as the file has it."""
         priced = self._priced
         return (
             ""
@@ -176,12 +176,12 @@ class Turn(_Action):
 
     @property
     def number(self) -> int:
-        """Within the game, from 1: the `roll` of the tables."""
+        """Its number within the game, from 1: the `roll` of the tables."""
         return self._priced.roll
 
     @property
     def dice(self) -> Dice | None:
-        """The higher die first. None only for a roll that `--fix` supplied, if the play leaves its dice open."""
+        """The dice, the higher first. None only for a roll that `--fix` supplied, if its play leaves them open."""
         return higher_first(self._turn.turn.dice) if self._turn.turn.has_known_dice else None
 
     @property
@@ -239,7 +239,7 @@ class CubeAction(_Action):
 
     @property
     def cube(self) -> int:
-        """Its value before the double."""
+        """The cube's value before the double."""
         priced = self._priced
         written = (action.cube for action in priced.game.cube_actions if action.entry == priced.entry)
         return (priced.situation.cube if priced.situation else next(written)).value

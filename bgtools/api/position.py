@@ -112,12 +112,12 @@ class Position:
 
     @property
     def pips(self) -> tuple[int, int]:
-        """Of the player on turn, and of the opponent."""
+        """The pip counts of the player on turn and of the opponent."""
         return pips(self._situation.board.mover), pips(self._situation.board.opponent)
 
     @property
     def kind(self) -> str:
-        """Such as "race" or "blitz". Only the starting position counts as "opening" here."""
+        """The kind of game, such as "race" or "blitz". Only the starting position counts as "opening" here."""
         board = self._situation.board
         return kind_of(board, 1 if board == START else OPENING_ROLLS + 1)
 
@@ -133,7 +133,7 @@ class Position:
 
     @property
     def dice(self) -> Dice | None:
-        """The higher die first; None before the roll."""
+        """The dice to play, the higher first; None before the roll."""
         return self._situation.dice and higher_first(self._situation.dice)
 
     @property
@@ -147,12 +147,12 @@ class Position:
 
     @property
     def cube(self) -> int:
-        """Its value; while a double awaits its answer, the value before."""
+        """The cube's value; while a double awaits its answer, the value before."""
         return self._situation.cube.value
 
     @property
     def cube_owner(self) -> CubeOwner:
-        """One of "player" (on turn), "opponent" and "centred"."""
+        """Who has the cube: "player" (on turn), "opponent" or "centred"."""
         return next(word for word, side in cube_owners(self._situation).items() if side == self._situation.cube.owner)
 
     @property
@@ -162,7 +162,7 @@ class Position:
 
     @property
     def length(self) -> int:
-        """Of the match; 0 for money play."""
+        """The length of the match; 0 for money play."""
         return self._situation.stakes.length
 
     @property
@@ -193,7 +193,7 @@ class Position:
 
     @property
     def winner(self) -> str | None:
-        """Of the game, once it is over."""
+        """Who won the game, once it is over."""
         result = self._situation.result
         return self._names[result.winner] if result else None
 
@@ -226,24 +226,24 @@ class Position:
         return self._of(following, self._names, self._guard)
 
     def roll(self, first: int, second: int) -> "Position":
-        """With these dice to play."""
+        """The position with these dice to play."""
         first, second = (whole_number(die, "a die", error=NotationError) for die in (first, second))
         return self._step(Roll(higher_first((first, second))))
 
     def double(self) -> "Position":
-        """With the opponent to answer a double."""
+        """The position with the opponent to answer a double."""
         return self._step(Double())
 
     def take(self) -> "Position":
-        """With the cube turned, and the doubler about to roll."""
+        """The position with the cube turned, and the doubler about to roll."""
         return self._step(Take())
 
     def drop(self) -> "Position":
-        """With the game over, won by the doubler."""
+        """The position with the game over, won by the doubler."""
         return self._step(Drop())
 
     def beaver(self) -> "Position":
-        """With the double taken, and the cube turned once more by the taker, who keeps it."""
+        """The position with the double taken, and the cube turned once more by the taker, who keeps it."""
         return self._step(Beaver()).take()
 
     def _dice(self) -> Dice:
@@ -259,7 +259,7 @@ class Position:
         return Play(self, hop_for_each_die(board, dice, parse_play(play)))
 
     def legal_plays(self) -> list["Play"]:
-        """One for each position that the roll can lead to. A roll that cannot be played has the one play ""."""
+        """A play for each position that the roll can lead to. A roll that cannot be played has the one play ""."""
         return [Play(self, hops) for hops in legal_plays(self._situation.board, self._dice()).values()]
 
     def spell(self, play: str, *, per_die: bool = False) -> str:
@@ -275,7 +275,7 @@ class Position:
         return self.play(play).after
 
     def _board_after(self, play: str) -> RulesBoard:
-        """Still seen by the mover."""
+        """The board that a play leaves, still seen by the mover."""
         return self.after(play)._situation.board.flipped()
 
     def advice(self, depth: str = "standard", *, play: str | None = None) -> Advice:
@@ -370,7 +370,7 @@ class Position:
         return Position._of, (self._situation, self._names)
 
     def _identity(self) -> object:
-        """Neither the seats nor the order of the dice matter."""
+        """What equal positions share, which is neither the seats nor the order of the dice."""
         seated = self._situation.seated(LEFT)
         return to_xgid(seated._replace(dice=self.dice)), seated.redoubles, seated.result
 

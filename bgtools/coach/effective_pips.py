@@ -47,7 +47,7 @@ class _HomeBoards:
         return np.searchsorted(self._numbers, after)
 
     def _solved(self, pip_counts: NDArray[np.int64]) -> NDArray[np.float64]:
-        """From the fewest pips up. `needed[dice]` is the mean of the rolls to come after these dice are played."""
+        """Each board's mean rolls, solved from the fewest pips up. `needed[dice]` is that once they are played."""
         dice_left = [(), *((die,) * count for die in _FACES for count in (1, 2, 3))]
         needed = {dice: np.where(pip_counts == 0, 0.0, np.inf) for dice in dice_left}
         for count in range(1, pip_counts.max() + 1):
@@ -77,7 +77,7 @@ def _home_boards() -> _HomeBoards:
 
 
 def _bring_in(side: bytearray, die: int) -> None:
-    """Onto the highest point that the die reaches of the 6, 5 and 4 points, or else with the rearmost checker."""
+    """Play a die onto the highest of the 6, 5 and 4 points that it reaches, or else with the rearmost checker."""
     starts = (end + die for end in range(HOME_TOP, _LOWEST_GOOD_POINT - 1, -1))
     start = next((start for start in starts if start > HOME_TOP and side[start]), rearmost(side))
     side[start] -= 1
@@ -100,7 +100,7 @@ def _trial(start: bytes, generator: random.Random) -> float:
 
 
 def effective_pips(side: bytes) -> EffectivePips:
-    """Exact once every checker is home. Before that, the mean of seeded trials that bring them home by a rule."""
+    """One side's EPC: exact once every checker is home, and before that the mean of seeded trials."""
     if rearmost(side) <= HOME_TOP:
         return EffectivePips(round(MEAN_ROLL * _home_boards().rolls(side), 3), exact=True)
     generator = random.Random(pips(side))

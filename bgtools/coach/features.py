@@ -58,13 +58,13 @@ def longest_row(points: set[int]) -> int:
 
 
 def _anchors(after: Board, blocking: set[int]) -> list[int]:
-    """Where the back checkers start is an anchor only against a strong board."""
+    """The mover's anchors. The 24 point is one only against a strong board."""
     starting_point = set() if closed_points(after.opponent) >= _STRONG_BOARD else {BAR - 1}
     return [point for point in ANCHORS if point in blocking - starting_point]
 
 
 def _key_points(after: Board, blocking: set[int]) -> list[int]:
-    """A home point waits for a hit, even with nobody behind it. A deep one counts only to finish a strong board."""
+    """The mover's home and blocking points. The 1 and 2 points count only as part of a strong board."""
     if is_race(after):
         return []
     home = {point for point in range(1, HOME_TOP + 1) if after.mover[point] > 1}
@@ -73,7 +73,7 @@ def _key_points(after: Board, blocking: set[int]) -> list[int]:
 
 
 def features(before: Board, after: Board) -> Features:
-    """Both boards are seen by the mover."""
+    """The features of the play from `before` to `after`. Both boards are seen by the mover."""
     own = after.mover
     in_play = range(BAR - rearmost(after.opponent) + 1, BAR)
     blocking = {point for point in in_play if own[point] > 1}

@@ -45,7 +45,7 @@ CUBE_ERRORS = tuple(Mistake)[tuple(Mistake).index(Mistake.MISSED_DOUBLE) :]
 
 
 def _rank(points: list[int], by_value: tuple[int, ...]) -> int:
-    """Of the most valuable of these points; lower is better."""
+    """The place in `by_value` of the most valuable of these points; lower is better."""
     return min(map(by_value.index, points), default=len(by_value))
 
 
@@ -88,7 +88,7 @@ def play_mistake(
     played_chances: Chances | None = None,
     best_chances: Chances | None = None,
 ) -> Mistake | None:
-    """None where nothing stands out. All is seen by the mover."""
+    """The name of what the play got wrong, or None where nothing stands out. All is seen by the mover."""
     made, right = features(before, played), features(before, best)
     if not is_race(before) and (
         mistake := _about_hitting(made, right)
@@ -105,7 +105,7 @@ def play_mistake(
 
 
 def board_after(before: Board, play: str) -> Board | None:
-    """For a play as a verdict spells it."""
+    """The board that a play leaves, given the play as a verdict spells it."""
     return move_as_written(before, parse_play(play))
 
 
@@ -114,7 +114,7 @@ def cube_mistake(grade: Grade) -> Mistake | None:
 
 
 def mistake_of(decision: Priced) -> Mistake | None:
-    """None unless the decision is an error, and one thing stands out."""
+    """The name of the decision's mistake; None unless it is an error, and one thing stands out."""
     if not decision.grade or not decision.situation:
         return None
     if isinstance(decision, PricedCube):

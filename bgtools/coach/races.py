@@ -12,7 +12,7 @@ _HIGH_POINTS = (4, 5, 6)
 
 
 class RaceCount(NamedTuple):
-    """Of one player."""
+    """The counts of one player."""
 
     pips: int
     keith: int  # before the seventh that the player on turn adds
@@ -31,12 +31,12 @@ def keith_count(side: bytes) -> int:
 
 
 def crossovers(side: bytes) -> int:
-    """From one quarter of the board to the next, until every checker is home."""
+    """The moves from one quarter of the board to the next that it takes to bring every checker home."""
     return sum(n * ((point - 1) // HOME_TOP) for point, n in enumerate(side) if point != OFF)
 
 
 def isight_count(side: bytes, other: bytes) -> int:
-    """Gaps, checkers and crossovers count only where the other player has fewer."""
+    """The Isight count of `side`, in which gaps, checkers and crossovers count only where the other has fewer."""
     gaps = sum(not side[point] and other[point] > 0 for point in _HIGH_POINTS)
     more_checkers = max(0, other[OFF] - side[OFF])
     more_crossovers = max(0, crossovers(side) - crossovers(other))
@@ -44,7 +44,7 @@ def isight_count(side: bytes, other: bytes) -> int:
 
 
 def _advice(doubles: bool, takes: bool) -> str:
-    """In the words of the engine's advice."""
+    """A count's verdict, worded as the engine's advice is."""
     return f"{'double' if doubles else 'no double'}, {'take' if takes else 'pass'}"
 
 
@@ -71,7 +71,7 @@ def isight_advice(board: Board, *, redouble: bool) -> str:
 
 
 def race_counts(board: Board) -> tuple[RaceCount, RaceCount]:
-    """For a board without contact: the player on turn, then the opponent."""
+    """The counts of the player on turn and of the opponent, on a board without contact."""
     from bgtools.coach.effective_pips import effective_pips  # it loads numpy
 
     own, other = (
@@ -82,7 +82,7 @@ def race_counts(board: Board) -> tuple[RaceCount, RaceCount]:
 
 
 class RaceAdvice(NamedTuple):
-    """On the cube before the roll. The counts are made for money play, so `engine` is too."""
+    """Verdicts on the cube before the roll. The counts are made for money play, so `engine` is too."""
 
     keith: str
     isight: str
@@ -92,7 +92,7 @@ class RaceAdvice(NamedTuple):
 
 
 def race_advice(situation: Situation, depth: Depth) -> RaceAdvice | None:
-    """None where the opponent owns the cube."""
+    """What the counts and the engine say of the cube; None where the opponent owns it."""
     if situation.cube.owner == 1 - situation.side:
         return None
     board, redouble = situation.board, situation.cube.owner is not None

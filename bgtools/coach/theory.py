@@ -28,7 +28,7 @@ class Window(NamedTuple):
 
 
 def _mean_worth(stakes: Stakes, side: int, points: int, games: float, gammons: float, backgammons: float) -> float:
-    """Of the wins, or of the losses if `points` is negative. Each chance includes the larger results."""
+    """The mean worth of a win, or of a loss if `points` is negative. Each chance includes the larger results."""
     single, gammon, backgammon = (worth_after(stakes, side, points * level) for level in (1, GAMMON, BACKGAMMON))
     if games <= 0:
         return single
@@ -48,13 +48,13 @@ def _break_even(risk: float, gain: float) -> float:
 
 
 def _redoubles_at_once(stakes: Stakes, taker: int, cube: int) -> bool:
-    """With the match lost anyway if the game is, a redouble risks nothing."""
+    """True if the taker can redouble at no risk, as losing the doubled game already loses the match."""
     taken = Cube(2 * cube, taker)
     return stakes.can_double(taken, taker) and stakes.is_dead(taken, 1 - taker)
 
 
 def take_points(stakes: Stakes, taker: int, cube: int, chances: Chances = NO_GAMMONS) -> TakePoints:
-    """`chances` are the taker's, and give only the share of gammons in each player's wins."""
+    """The take points for a double. The taker's `chances` give only the share of gammons in each player's wins."""
     passed = worth_after(stakes, taker, -cube)
     won, lost = _won(stakes, taker, 2 * cube, chances), _lost(stakes, taker, 2 * cube, chances)
     risk = passed - lost
@@ -72,7 +72,7 @@ def take_points(stakes: Stakes, taker: int, cube: int, chances: Chances = NO_GAM
 
 
 def doubling_window(stakes: Stakes, doubler: int, cube: int) -> Window:
-    """Without gammons."""
+    """The window for doubling from `cube`, without gammons."""
 
     def opens(new_cube: int) -> float:
         risk = worth_after(stakes, doubler, -cube) - worth_after(stakes, doubler, -new_cube)

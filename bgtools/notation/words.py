@@ -41,7 +41,7 @@ def _journey(before: Board, after: Board, start: int, end: int, count: int) -> s
 
 
 def describe(board: Board, hops: Hops) -> str:
-    """For example `makes the bar point`. Points are the mover's."""
+    """What a play does, such as `makes the bar point`. Points are the mover's."""
     after = move_as_written(board, hops)
     if not hops or after is None or any(hop.start <= hop.end for hop in hops):
         return "makes an impossible play" if hops else "cannot move"

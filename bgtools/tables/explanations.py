@@ -14,7 +14,7 @@ from bgtools.tables.columns import (
 
 
 class ComparisonRow(TypedDict):
-    """The two actions that an [explanation](explaining.md) compares, seen by the player who decides."""
+    """The two actions that an [explanation](positions.md#explain) compares, seen by the player who decides."""
 
     xgid: str
     best: str
@@ -63,7 +63,7 @@ class ReasonRow(TypedDict):
     about: str | None
     """The points or rolls that it names."""
     against: bool
-    """It speaks for the worse play."""
+    """It says what tempts a player to the worse play, and why that is not enough."""
 
 
 def reason_rows(explained: Explained) -> list[ReasonRow]:

@@ -12,7 +12,7 @@ from bgtools.tables.columns import (
 
 class RaceRow(TypedDict, total=False):
     """A row for each player of a position without contact, seen by that player. The player on turn comes first, and
-    alone has advice and chances. An explanation has no advice and no `win`. See [Theory](theory.md#races)."""
+    alone has advice and chances. An explanation has no advice and no `win`. See [Theory](positions.md#races)."""
 
     player: str
     pips: int

@@ -28,7 +28,7 @@ class MatchEquityRow(TypedDict):
 
 class CubePointRow(TypedDict):
     """A row for each score and cube at which a player can be doubled, seen by that player, the taker. `cube` is the
-    value before the double. [Theory](theory.md#the-cube) explains the figures."""
+    value before the double. [Theory](positions.md#theory) explains the figures."""
 
     away: int | None
     opponent_away: int | None
@@ -111,7 +111,7 @@ def _gammon_value_row(stakes: Stakes, side: int, cube: Cube) -> GammonValueRow:
 
 
 def _rows(views: list[tuple[Stakes, int, Cube]]) -> TheoryRows:
-    """For each score, player and cube."""
+    """The three tables, with rows for each of these scores, players and cubes."""
     scores = dict.fromkeys((stakes, side) for stakes, side, _ in views if stakes.length)
     return TheoryRows(
         [_match_equity_row(stakes, side) for stakes, side in scores],
@@ -129,10 +129,10 @@ def _every_score_and_cube(length: int) -> Iterator[tuple[Stakes, int, Cube]]:
 
 
 def theory_of_length(length: int) -> TheoryRows:
-    """Money play, which has length 0, is the same at every cube."""
+    """The tables for every score and cube of a match; for money play, which has length 0, at one cube."""
     return _rows(list(_every_score_and_cube(length)) if length else [(Stakes(), LEFT, Cube())])
 
 
 def theory_of_position(situation: Situation) -> TheoryRows:
-    """At its score and cube, with the player on turn first."""
+    """The tables at the position's score and cube, with the player on turn first."""
     return _rows([(situation.stakes, side, situation.cube) for side in (situation.side, 1 - situation.side)])

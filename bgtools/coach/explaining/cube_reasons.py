@@ -143,7 +143,9 @@ def _score_facts(situation: Situation, chances: Chances | None) -> Iterator[tupl
         yield 0.04, f"{_TAKER} would have no use for the cube"
     elif stakes.is_dead(taken, side):
         yield -0.1, f"{_TAKER} can redouble at once at no risk"
-    point = take_points(stakes, 1 - side, cube).dead
+    point, live = take_points(stakes, 1 - side, cube)
+    if live < 0.75 * point and not stakes.is_dead(taken, side):  # for money it is 0.8
+        yield live - 0.8 * point, f"the cube is a stronger weapon in {_TAKER}'s hands than for money"
     if point > _MONEY_TAKE_POINT or not stakes.is_dead(taken, 1 - side):
         yield point - _MONEY_TAKE_POINT, f"{_TAKER}'s take point before gammons and redoubles is {point:.0%}, not 25%"
     extra, words = gammon_at_score(situation, side, taken.value, _DOUBLER)

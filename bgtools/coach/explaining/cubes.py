@@ -31,7 +31,7 @@ _SPELLINGS = {"drop": "pass", "redouble": "double", "no redouble": "no double", 
 
 
 def _is_tiny(board: Board) -> bool:
-    """Small enough to be solved dozens of times over: at each score, and after each roll."""
+    """True if the board is small enough to be solved at each score, and after each roll."""
     return is_solvable(board) and all(CHECKERS - side[OFF] <= _FEW_CHECKERS for side in board)
 
 
@@ -45,7 +45,7 @@ def _market_lost(situation: Situation, outcome: Outcome) -> float:
 
 
 def _market_losers(shares: list[float], *, is_double: bool) -> Iterator[Reason]:
-    """Only where their number speaks for the right action."""
+    """A reason from the share of market losers after each roll, if it speaks for the right action."""
     share, usual = mean(shares), [d for lost, d in sorted(zip(shares, ROLLS, strict=True))[::-1] if lost > _USUALLY]
     names = [dice_text(dice) for dice in usual[:_MOST_ROLLS]] if is_double else []
     if is_double and share >= _FEW_LOSERS / 2:
@@ -59,7 +59,7 @@ def _market_losers(shares: list[float], *, is_double: bool) -> Iterator[Reason]:
 
 
 def _at_scores(situation: Situation, verdict: CubeVerdict, aways: Sequence[int]) -> Iterator[AtScore]:
-    """For money, and at each score at which the cube may be turned. The player on turn is LEFT."""
+    """The verdicts for money, and at each score at which the cube may be turned. The player on turn is LEFT."""
     here, answer = situation.stakes, answering.answer if _is_tiny(situation.board) else search.answer
     own, other = ({*aways, here.away(side)} - {0, 1} for side in (LEFT, 1 - LEFT))
     scores = {(0, 0), (here.away(LEFT), here.away(1 - LEFT)), *product(own, other)}
@@ -84,7 +84,7 @@ def spelt_action(situation: Situation, action: str) -> str:
 
 
 def deciding_on(situation: Situation, action: str) -> Situation:
-    """Before the double, or facing it, as this action needs."""
+    """The situation in which this action is decided: before the double, or facing it."""
     return situation._replace(offered=spelt_action(situation, action) not in DOUBLING)
 
 

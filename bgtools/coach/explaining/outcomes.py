@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 
 def mean(figures: Iterable[float]) -> float:
-    """Of a figure for each of the ROLLS."""
+    """The mean over the 36 throws, given a figure for each of the 21 ROLLS."""
     return sum(ways(dice) * figure for dice, figure in zip(ROLLS, figures, strict=True)) / 36
 
 
@@ -52,7 +52,7 @@ def whatever_the_roll(equity: float) -> list[Outcome]:
 
 
 def rolling(situation: Situation, sight: Sight) -> list[Outcome]:
-    """Without a double."""
+    """The outcome of each roll, if the player on turn does not double."""
     if sight.exact:
         return _solved(situation, lambda value: value.equity)
     assert sight.plies, "a rolled-out figure cannot be taken apart roll by roll"
@@ -71,7 +71,7 @@ def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[Ou
 
 
 def doubled(situation: Situation, answer: str, sight: Sight) -> list[Outcome]:
-    """After a double and this answer, on the scale of the cube before it."""
+    """The outcome of each roll after a double and this answer, on the scale of the cube before it."""
     if answer == "pass":
         return whatever_the_roll(1.0)
     if answer == "beaver":  # the same player holds the cube, at twice the stake

@@ -53,7 +53,7 @@ class _Line(NamedTuple):
 
 
 def _may_double(turn: Situation, waiting: float) -> bool:
-    """A glance spares the 21 rolls of a double that is far from right."""
+    """True if a double is allowed, and near enough to right to be worth following through the 21 rolls."""
     if not turn.stakes.can_double(turn.cube, turn.side):
         return False
     return is_solvable(turn.board) or engine().double_take(turn, 2) > waiting - _FAR_FROM_A_DOUBLE
@@ -147,7 +147,7 @@ def _equal(best: _Line, played: _Line) -> Reason:
 def explain_play(
     situation: Situation, played: Candidate, best: Candidate, sight: Sight, *, spell_replies: bool = True
 ) -> Explained:
-    """`sight` is for the replies to both plays."""
+    """Why `best` beats `played`, with the replies to both as `sight` values them."""
     right = _line(situation, best, sight)
     made = right if played.play == best.play else _line(situation, played, sight)
     replies = [

@@ -39,7 +39,7 @@ class Why(NamedTuple):
 
 
 def why_of(explained: Explained, names: Names = NAMELESS) -> Why:
-    """`names` has the player on turn first, which a doubler still is."""
+    """What a page shows of an explanation. `names` has the player on turn first, which a doubler still is."""
     return Why(
         explained.mistake and explained.mistake.value,
         [reason.text for reason in explained.called(names).reasons],
@@ -121,7 +121,7 @@ def comparison_of(decision: Priced, players: Names | None = None, play: str | No
 
 
 def _can_look(analyser: str) -> bool:
-    """Another analyser's verdicts get words alone, as our engine's replies might contradict them."""
+    """True if our engine runs and gave the verdicts. Its replies might contradict those of another analyser."""
     try:
         require_engine()
     except EngineError:
@@ -149,7 +149,7 @@ def _explain_all(task: list[Comparison]) -> list[Why]:
 def whys(
     tasks: Sequence[list[Comparison]], analyser: str, executor: Executor, *, use_cache: bool
 ) -> Iterator[list[Why]]:
-    """For each task, in order."""
+    """The explanations of each task's comparisons, in order, from the cache or the workers."""
     cache = Cache[list[Comparison], list[Why]]((_FORMAT, __version__, analyser), list[Why], is_on=use_cache)
     can_look = _can_look(analyser) or (analyser == engine_name() and not executor.is_local)
     results = cache.map(_explain_all, tasks, executor, _WORTH_SPREADING) if can_look else map(cache.get, tasks)

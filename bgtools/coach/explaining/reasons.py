@@ -48,7 +48,7 @@ CUBE_ACTIONS = (_NO_DOUBLE, _DOUBLE_TAKE, _DOUBLE_PASS, _TOO_GOOD)
 
 
 class AtScore(NamedTuple):
-    """The player on turn first; both need 0 in money play."""
+    """A cube verdict at one score, with the player on turn first. Both need 0 in money play."""
 
     away: int
     opponent_away: int
@@ -83,13 +83,13 @@ class Explained(NamedTuple):
     rolled_out: bool = False  # the two equities are from a rollout, and so are not the means of the replies
 
     def called(self, names: Names) -> "Explained":
-        """With the names of the player on turn and of the opponent in its reasons."""
+        """The same, with its reasons as sentences that name the player on turn and the opponent."""
         return self._replace(reasons=[reason._replace(text=_sentences(reason.text, names)) for reason in self.reasons])
 
 
 def _sentences(text: str, names: Names) -> str:
     sentences = (sentence.format(player=names[0], opponent=names[1]) for sentence in text.rstrip(".").split(". "))
-    return " ".join(f"{'T' + one[1:] if one.startswith(NAMELESS) else one}." for one in sentences)
+    return " ".join(f"{'T' + one[1:] if one.startswith('the ') else one}." for one in sentences)
 
 
 def has_table(situation: Situation) -> bool:
@@ -98,6 +98,6 @@ def has_table(situation: Situation) -> bool:
 
 
 def score_name(situation: Situation) -> str:
-    """Such as "2-away to 4-away", with the player on turn first."""
+    """The score in words, such as "2-away to 4-away", with the player on turn first."""
     stakes, side = situation.stakes, situation.side
     return f"{stakes.away(side)}-away to {stakes.away(1 - side)}-away{', Crawford' * stakes.crawford}"
