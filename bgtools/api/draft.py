@@ -13,8 +13,7 @@ from bgtools.api.match import Match
 from bgtools.api.position import Position
 from bgtools.api.recorder import checked_names, checked_rules, checked_tags
 from bgtools.audit.drafts import Sheets, audited
-from bgtools.audit.sheets import Act, after_act, explanations, facing, written_result
-from bgtools.audit.typed_plays import hop_for_each_die
+from bgtools.audit.sheets import Act, after_act, explanations, facing, typed_play, written_result
 from bgtools.base.printable import counted
 from bgtools.errors import BgtoolsError, NotationError
 from bgtools.formats.transcript.cells import play_cell, setup_cell, word_cell
@@ -306,14 +305,9 @@ class Draft:
     def as_typed(self, at: Cursor, typed: str, *, stood: bool) -> Choice:
         """The play as it is typed. An illegal one raises, naming the rule, unless it `stood`."""
         now, hops = self._shown(at, None), parse_play(typed) if typed else self.act(at).cell.hops or ()
-        if not move_as_written(now.board, hops):
-            raise BgtoolsError(f"{short_form(hops)} needs a checker that is not there, or lands on a blocked point")
-        try:
-            return self._play(at, hop_for_each_die(now.board, now.dice, hops) if now.dice else hops)
-        except NotationError as error:
-            if not stood:
-                raise BgtoolsError(f"{error}. Press ! if it stood at the table") from None
-        return self._play(at, hops, stood=True)
+        advice = ". Press ! if it stood at the table"
+        hops, stood = typed_play(now.board, now.dice, hops, stood=stood, advice=advice) if now.dice else (hops, False)
+        return self._play(at, hops, stood=stood)
 
     def click(self, at: Cursor, typed: str, point: int, *, lower: bool) -> str:
         """What a click on a point types: a move of its checker by one die, the higher if it can; or else the point."""

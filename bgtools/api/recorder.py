@@ -2,41 +2,26 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from bgtools.api.match import Match
 from bgtools.api.matches import loads
 from bgtools.api.position import Position
+from bgtools.audit.drafts import Sheets
 from bgtools.audit.match import audit_match
 from bgtools.audit.resolved import resolved_record
-from bgtools.audit.typed_plays import hop_for_each_die
+from bgtools.audit.sheets import CUBE_ACTIONS, Act, facing, typed_play
 from bgtools.base import limits
 from bgtools.base.dates import parse_date
 from bgtools.base.names import canonical_name, known_name
 from bgtools.errors import BgtoolsError, NotationError, switch, whole_number
-from bgtools.formats.recording import Played, first_stakes, written_game
 from bgtools.formats.tags import RULE_TAGS, known_variant, read_tag
+from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.formats.writing import write_matches
-from bgtools.model.written import Rules, WrittenMatch
+from bgtools.model.written import Kind, Rules, WrittenMatch
 from bgtools.notation.plays import parse_play
-from bgtools.rules.board import VARIANT_STARTS
-from bgtools.rules.game import (
-    Action,
-    Beaver,
-    Double,
-    Drop,
-    Move,
-    Resign,
-    Roll,
-    Rule,
-    Skip,
-    Take,
-    new_game,
-    next_stakes,
-    step,
-)
+from bgtools.rules.game import Action, Move, Resign, Roll, Rule, Skip, step
 from bgtools.rules.plays import is_shut_out
-from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, SINGLE, Situation, Stakes
+from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, SINGLE, Situation
 
 _LEVELS = {"single": SINGLE, "gammon": GAMMON, "backgammon": BACKGAMMON}
 _SKIP_ADVICE = '; if these are the opponent\'s dice, undo the roll and skip this turn with play("")'
@@ -85,6 +70,14 @@ def _may_outgrow_a_file(state: Situation) -> bool:
     return banked + BACKGAMMON * cube > limits.POINTS
 
 
+def _end_of(sheets: Sheets) -> Situation:
+    """Where the record stops. It has a result only when the match is over."""
+    acts, states = sheets.games[-1].acts, sheets.course(len(sheets.games) - 1).states
+    if acts and acts[-1].is_unplayed:
+        return facing(states[-2], acts[-1].side)._replace(dice=acts[-1].cell.dice)
+    return states[-1]
+
+
 class Recorder:
     """A match of `length` points, or with 0 a money session, entered one action at a time.
 
@@ -105,64 +98,88 @@ class Recorder:
         date: datetime.date | str | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
-        self._names = checked_names(players)
-        self._rules = checked_rules(length, variant, crawford=crawford, jacoby=jacoby, beavers=beavers)
+        rules = checked_rules(length, variant, crawford=crawford, jacoby=jacoby, beavers=beavers)
         named = {name: value for name, value in {"Event": event, "EventDate": date}.items() if value is not None}
-        self._tags = checked_tags(tags or {}) | checked_tags(named)
-        self._course: tuple[Played, ...] = ()  # everything else follows from it
+        sheets = Sheets(WrittenMatch(checked_names(players), rules, [], checked_tags(tags or {}) | checked_tags(named)))
+        self._history = [(sheets, _end_of(sheets))]  # the situation is kept too, as a skipped turn is not written
 
-    def _new_game(self, stakes: Stakes) -> Situation:
-        return new_game(stakes, VARIANT_STARTS[self._rules.variant])
+    @classmethod
+    def resume(cls, match: Match) -> "Recorder":
+        """A recorder that goes on from where `match` stops, and can undo its actions too."""
+        if not isinstance(match, Match):
+            raise BgtoolsError(f"resume takes one match, such as bgtools.load(path)[0], not {type(match).__name__}")
+        last = match.games[-1]
+        if fault := next((f for f in last.findings if f.is_fault and not f.stood and not last.winner), None):
+            raise BgtoolsError(f"{match.file}: game {last.number} cannot go on until it is corrected: {fault.message}")
+        recorder = cls.__new__(cls)
+        recorder._history = [(sheets, _end_of(sheets)) for sheets in Sheets.of(match._replayed).growth()]
+        return recorder
+
+    @property
+    def _sheets(self) -> Sheets:
+        return self._history[-1][0]
 
     @property
     def _state(self) -> Situation:
-        """It has a result only when the match is over."""
-        if not self._course:
-            return self._new_game(first_stakes(self._rules))
-        state = self._course[-1].after
-        following = state.result and next_stakes(state.stakes, state.result)
-        return self._new_game(following) if following else state
+        return self._history[-1][1]
 
-    def _record(self, action: Action, before: Situation | None = None) -> None:
-        before = before or self._state
-        after = step(before, action)
+    @property
+    def _names(self) -> tuple[str, str]:
+        return self._sheets.header.names
+
+    def _after(self, action: Action) -> Situation:
+        after = step(self._state, action)
         if after is Rule.GAME_OVER:
             raise BgtoolsError("the match is over")
         if isinstance(after, Rule):
             raise NotationError(after.value)
+        return after
+
+    def _write(self, act: Act, *, replaces: bool = False) -> None:
+        game, acts = len(self._sheets.games) - 1, self._sheets.games[-1].acts
+        sheets = self._sheets.with_acts(game, (*acts[: len(acts) - replaces], act))
+        self._history.append((sheets, _end_of(sheets)))
+
+    def _turn_cube(self, kind: Kind) -> None:
+        after = self._after(CUBE_ACTIONS[kind])
         if after.offered and _may_outgrow_a_file(after):
             raise BgtoolsError(f"this cube could take the score past {limits.POINTS}, the limit")
-        self._course += (Played(before, action, after),)
+        self._write(Act(word_cell(kind, 2 * after.cube.value if after.offered else 0), self._state.actor))
 
     def roll(self, first: int, second: int) -> None:
         """Opening a game, these are the left and the right player's dice, and the higher one starts."""
         dice, state = (whole_number(first, "a die"), whole_number(second, "a die")), self._state
-        if state.is_opening:
-            state = state._replace(side=LEFT if first > second else RIGHT)
-        self._record(Roll(dice), state)
+        self._after(Roll(dice))
+        self._write(Act(play_cell(dice, None), (LEFT if first > second else RIGHT) if state.is_opening else state.side))
 
-    def play(self, play: str) -> None:
-        """In any spelling, with "" for a roll that cannot be played. Against a closed board, "" needs no roll."""
+    def play(self, play: str, *, stood: bool = False) -> None:
+        """In any spelling, with "" for a roll that cannot be played. Against a closed board, "" needs no roll.
+
+        With `stood`, an illegal play is recorded as one that stood at the table, and the game goes on from it.
+        """
         if not isinstance(play, str):
             raise BgtoolsError(f"a play is text, such as '8/5 6/5', not {play!r}")
         state, hops = self._state, parse_play(play)
-        if state.dice and not state.result:
-            advice = _SKIP_ADVICE if is_shut_out(state.board) else ""
-            hops = hop_for_each_die(state.board, state.dice, hops, advice=advice)
-        self._record(Move(hops) if hops or state.dice else Skip())
+        if not state.dice or state.result:
+            self._history.append((self._sheets, self._after(Move(hops) if hops else Skip())))
+            return
+        advice = _SKIP_ADVICE if is_shut_out(state.board) else ""
+        hops, is_illegal = typed_play(state.board, state.dice, hops, stood=switch(stood, "stood"), advice=advice)
+        rolled = self._sheets.games[-1].acts[-1]
+        self._write(rolled._replace(cell=play_cell(state.dice, hops), stood=is_illegal), replaces=True)
 
     def double(self) -> None:
-        self._record(Double())
+        self._turn_cube(Kind.DOUBLE)
 
     def take(self) -> None:
-        self._record(Take())
+        self._turn_cube(Kind.TAKE)
 
     def drop(self) -> None:
-        self._record(Drop())
+        self._turn_cube(Kind.DROP)
 
     def beaver(self) -> None:
         """Take and turn the cube again, which the doubler answers in turn. A raccoon is a second beaver."""
-        self._record(Beaver())
+        self._turn_cube(Kind.BEAVER)
 
     def resign(self, level: str | int = "single", *, player: str | None = None) -> None:
         """Give up a "single" game, a "gammon" or a "backgammon" (1, 2 or 3). By default the player on turn does."""
@@ -171,14 +188,16 @@ class Recorder:
             raise BgtoolsError("nobody is on turn before the opening roll; say who resigns, with player=")
         loser = state.actor if player is None else self._names.index(known_name(player, self._names))
         times = _LEVELS.get(level.lower(), 0) if isinstance(level, str) else whole_number(level, "the level")
-        self._record(Resign(loser, times))
+        result = self._after(Resign(loser, times)).result
+        assert result
+        self._write(Act(word_cell(Kind.WIN, result.points), result.winner))
 
     def undo(self, steps: int = 1) -> None:
         """Take back the last calls, into earlier games if need be. A roll and its play are two."""
-        steps, made = whole_number(steps, "the number of steps"), len(self._course)
+        steps, made = whole_number(steps, "the number of steps"), len(self._history) - 1
         if steps > made:
             raise BgtoolsError(f"0 to {made} steps can be undone, not {steps}" if made else "there is nothing to undo")
-        self._course = self._course[: made - steps]
+        del self._history[made + 1 - steps :]
 
     @property
     def position(self) -> Position:
@@ -197,7 +216,7 @@ class Recorder:
         if not state.result:
             return state.stakes.score
         left, right = state.result.added_to(state.stakes.score)
-        return min(left, self._rules.length), min(right, self._rules.length)
+        return min(left, state.stakes.length), min(right, state.stakes.length)
 
     @property
     def player(self) -> str | None:
@@ -208,10 +227,7 @@ class Recorder:
     @property
     def match(self) -> Match:
         """All that is entered so far. Later calls leave it as it is."""
-        by_game = groupby(self._course, lambda played: played.before.stakes)  # every game changes the score
-        games = [written_game(number, stakes, list(course)) for number, (stakes, course) in enumerate(by_game, 1)]
-        games = games or [written_game(1, self._state.stakes, ())]
-        record = resolved_record(audit_match(WrittenMatch(self._names, self._rules, games, self._tags)))
+        record = resolved_record(audit_match(self._sheets.record()))
         return loads(write_matches([record], "json")[0])[0]
 
     def _awaited(self) -> str:
@@ -223,7 +239,7 @@ class Recorder:
         return f"{self.player!r} to {'take or drop' if state.offered else 'roll'}"
 
     def __repr__(self) -> str:
-        (left, right), score, length = self._names, self.score, self._rules.length
+        (left, right), score, length = self._names, self.score, self._state.stakes.length
         stakes = f"to {length}" if length else "for money"
         return f"<Recorder: {left!r} {score[LEFT]}-{score[RIGHT]} {right!r} {stakes}, {self._awaited()}>"
 

@@ -1,6 +1,7 @@
 """A match while it is being written down or corrected, and its way to and from a record."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -10,6 +11,7 @@ from bgtools.audit.match import audit_match
 from bgtools.audit.resolved import resolved_record
 from bgtools.audit.sheets import Act, Acts, Course, replay, settled, written_result
 from bgtools.formats.recording import first_stakes
+from bgtools.formats.transcript.cells import play_cell
 from bgtools.formats.transcript.reader import read_transcript
 from bgtools.formats.transcript.writer import write_mat
 from bgtools.model.marks import STOOD_MARK, says_stood
@@ -114,6 +116,19 @@ class Sheets:
             for sheet in self.games[game + 1 :]
         ]
         return self.with_games([*self.games[:game], new, *later])
+
+    def growth(self) -> Iterator["Sheets"]:
+        """The match from its start, and after each roll, play, cube action and resignation."""
+        yield self.with_games([self.games[0]._replace(acts=())])
+        for game, sheet in enumerate(self.games):
+            states, stages = self.course(game).states, list[Acts]()
+            for place, act in enumerate(sheet.acts):
+                if act.cell.dice and not act.is_unplayed:
+                    stages.append((*sheet.acts[:place], Act(play_cell(act.cell.dice, None), act.side)))
+                if act.cell.kind is Kind.WIN and states[place].result:  # it is one step with what ended the game
+                    stages.pop()
+                stages.append(sheet.acts[: place + 1])
+            yield from (self.with_games([*self.games[:game], sheet._replace(acts=acts)]) for acts in stages)
 
     def record(self) -> WrittenMatch:
         """Without the game that has not begun, unless that is the only one."""

@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bgtools.audit.diagnosis import diagnose
+from bgtools.audit.typed_plays import hop_for_each_die
+from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import Cell, Kind
-from bgtools.notation.plays import UNSEEN_DICE, checker_stops
+from bgtools.notation.plays import UNSEEN_DICE, checker_stops, short_form
 from bgtools.rules.board import Board
 from bgtools.rules.game import Beaver, Double, Drop, Roll, Rule, Take, handed_over, step
-from bgtools.rules.plays import ROLLS, is_shut_out, legal_plays, move_as_written
+from bgtools.rules.plays import ROLLS, Dice, Hops, is_shut_out, legal_plays, move_as_written
 from bgtools.rules.stakes import Result, Situation, seen_by
 
 CUBE_ACTIONS = {Kind.DOUBLE: Double(), Kind.BEAVER: Beaver(), Kind.TAKE: Take(), Kind.DROP: Drop()}
@@ -52,6 +54,18 @@ def facing(now: Situation, side: int) -> Situation:
     if now.offered and isinstance(taken := step(now, Take()), Situation):
         now = taken
     return now if side == now.side else now._replace(board=now.board.flipped(), side=side)
+
+
+def typed_play(board: Board, dice: Dice, typed: Hops, *, stood: bool, advice: str = "") -> tuple[Hops, bool]:
+    """The hops to write down, and whether they are illegal. An illegal play raises, unless it `stood`."""
+    try:
+        return hop_for_each_die(board, dice, typed, advice=advice), False
+    except NotationError:
+        if not stood:
+            raise
+    if not move_as_written(board, typed):
+        raise NotationError(f"{short_form(typed)} needs a checker that is not there, or lands on a blocked point")
+    return typed, True
 
 
 def _wrong_turn(now: Situation, act: Act) -> str | None:
