@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from random import Random
 
-from bgtools.formats.recording import Played, first_stakes, written_game
+from bgtools.formats.recording import first_stakes
 from bgtools.model.written import Rules, WrittenMatch
 from bgtools.rules.board import OFF, VARIANT_STARTS, Board, rearmost
 from bgtools.rules.game import Action, Double, Drop, Move, Roll, Rule, Take, new_game, next_stakes, step
 from bgtools.rules.plays import FACES, Dice, Hop, Hops, can_hop, dice_to_play, hop_once, legal_plays
 from bgtools.rules.stakes import LEFT, RIGHT, Situation, Stakes
+from scripts.recording import Played, written_game
 
 Thrower = Callable[[Random, Board], Dice]
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from bgtools.analysis.difficulty.likely import likeliest_first
 from bgtools.api.match import Match
+from bgtools.api.matches import loads
 from bgtools.api.position import Position
 from bgtools.api.recorder import checked_names, checked_rules, checked_tags
 from bgtools.audit.drafts import Sheets, audited
@@ -186,17 +187,19 @@ class Draft:
     def sheet(self, game: int) -> Data:
         """One game for the viewer's score sheet."""
         sheet, course = self._sheets.games[game], self._sheets.course(game)
+        rolls = accumulate(int(bool(act.cell.dice)) for act in sheet.acts)
         steps = [
             {
                 "kind": "roll" if act.cell.dice else "cube",
                 "key": str(place),
                 "side": act.side,
+                "roll": roll if act.cell.dice else None,
                 "dice": _dice_text(act),
                 "action": _text(act) + self._remark(act, course.states[place]),
                 "comment": act.comment,
                 "faulty": place in course.misfits and not act.stood,
             }
-            for place, act in enumerate(sheet.acts)
+            for (place, act), roll in zip(enumerate(sheet.acts), rolls, strict=True)
         ]
         return {"number": game + 1, "score": sheet.score, "steps": steps}
 
@@ -265,7 +268,7 @@ class Draft:
         return Draft(self._sheets.with_acts(game, acts))
 
     def corrected(self, fault: int) -> "Draft":
-        """With the correction of one of `findings_in(self.text)`."""
+        """With the correction of one of `findings_in(self)`."""
         return Draft(self._sheets.corrected(fault))
 
     # Choices
@@ -357,13 +360,13 @@ def paths_in(play: str) -> Paths:
     return paths_of(_typed(play)[0])
 
 
-def findings_in(text: str) -> list[Data]:
-    """The audit's faults in a draft's text, each with its place and, if it has a correction, that in words."""
+def findings_in(draft: Draft) -> list[Data]:
+    """The audit's faults in a draft, each with its place and, if it has a correction, that in words."""
 
     def place(game: ReplayedGame, where: Finding | Correction) -> int:
         return sum((entry.line, entry.column) < (where.line, where.column) for entry in game.record.entries)
 
-    faults = [(game, fault) for game in audited(text).games for fault in game.faults]
+    faults = [(game, fault) for game in audited(draft.text).games for fault in game.faults]
     return [
         {
             "number": number,
@@ -379,6 +382,6 @@ def findings_in(text: str) -> list[Data]:
     ]
 
 
-def review(match: Match) -> Data:
+def review(draft: Draft) -> Data:
     """The viewer's data for an analysis of the match."""
-    return Report(match.analyze(progress=False, jobs=1)._dataset, comments=True).data()
+    return Report(loads(draft.text).analyze(progress=False, jobs=1)._dataset, comments=True).data()

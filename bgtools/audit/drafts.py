@@ -142,7 +142,7 @@ class Sheets:
                 times.append(f"Video times (bgtools mark 1) of game {place}: {seconds}")
         return replace(self.header, games=games, comments=[*self.header.comments, *times])
 
-    @cached_property
+    @property
     def text(self) -> str:
         return write_mat([self.record()], keep_gaps=True)
 

@@ -13,11 +13,14 @@ from bgtools.base.printable import printable
 from bgtools.base.saving import output_path
 from bgtools.cli.places import located, place_options
 
+_HINT = "To transcribe a match, name its file: bgtools edit final.mat. "
+
 
 def _names_a_match(target: str, given: dict[str, Any]) -> bool:
     """A file's name does, unless a move in it or other conditions are asked for."""
     asks_more = any(value is not None for name, value in given.items() if name not in ("target", "match", "encoding"))
-    is_a_name = Path(target).suffix[1:].isalpha() and "\n" not in target
+    suffix = Path(target).suffix[1:].lower()
+    is_a_name = suffix.isalpha() and suffix != "xgp" and "\n" not in target
     return is_a_name and not asks_more
 
 
@@ -46,7 +49,7 @@ def edit(launch: bool, port: int, **given: Any) -> None:
         session = Session(located(given).position)
 
     def announce(address: str) -> None:
-        saving = f"Every change is saved to {printable(str(session.file.path))}. " if session.file else ""
+        saving = f"Every change is saved to {printable(str(session.file.path))}. " if session.file else _HINT
         click.echo(f"The editor is at {address}\n{saving}Ctrl-C stops the editor.")
         if launch:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,7 +1,7 @@
 """Slow questions, answered in another process so that no key waits for them."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from bgtools.base.parallel.executors import Failure
 from bgtools.base.parallel.pool import PoolExecutor
@@ -21,6 +21,8 @@ def _done(job: Job) -> Any:
 class Errand:
     """Jobs that are done one after another, for as long as somebody polls."""
 
+    latest: ClassVar[Any] = None  # of all errands: jobs are never queued, as most are dropped before their turn
+
     def __init__(self, jobs: Iterable[Job] = ()) -> None:
         self._jobs = list(jobs)
         self._running: Any = None
@@ -38,8 +40,8 @@ class Errand:
                 self.error = answer.reason
             else:
                 self.answers.append(answer)
-        if self.is_busy and not self._running:
-            self._running = _worker.submit(_done, self._jobs[len(self.answers)])
+        if self.is_busy and not self._running and (not Errand.latest or Errand.latest[1].done()):
+            self._running = Errand.latest = _worker.submit(_done, self._jobs[len(self.answers)])
 
     def stop(self) -> None:
         self._jobs, self._running = self._jobs[: len(self.answers)], None

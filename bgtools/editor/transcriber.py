@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from bgtools.api.draft import UNSEEN_DICE, Choice, Cursor, Draft, findings_in, review
-from bgtools.api.matches import loads
 from bgtools.api.position import Position
 from bgtools.editor.checkers import LooseCheckers
 from bgtools.editor.errands import Errand
@@ -13,11 +12,8 @@ from bgtools.errors import BgtoolsError
 
 _FACES, _OPENS_TYPING = frozenset("123456"), frozenset(" :/7890bB")
 _CUBE_KEYS = {"d": "double", "t": "take", "p": "drop", "b": "beaver"}
-_LONGEST_PLAY = 100
-
-
-def _review(text: str) -> Any:
-    return review(loads(text)[0])
+_LONGEST_PLAY, _LONGEST_COMMENT = 100, 5000
+_Checkpoint = tuple[int, Draft, Cursor, bool]  # the count of changes, the draft, the cursor, and if it is inserting
 
 
 class Transcriber:
@@ -26,7 +22,7 @@ class Transcriber:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.time = draft, None  # the video's
         self._past, self._future = list[tuple[Draft, Cursor]](), list[tuple[Draft, Cursor]]()
-        self.audit, self.analysis = Errand([partial(findings_in, draft.text)]), Errand()
+        self.audit, self.analysis = Errand([partial(findings_in, draft)]), Errand()
         self._go_to_end()
 
     # The cursor
@@ -41,7 +37,8 @@ class Transcriber:
         self._typed, self._is_typing, self._is_resigning = "", False, False
         self.table: LooseCheckers | None = None  # the checkers as they really stand, while they are compared
         self._digits = ""  # the latest, which may turn out to be a point and not dice
-        self._before_digits: tuple[int, Draft, Cursor, bool] | None = None
+        self._before_digits: _Checkpoint | None = None
+        self._forced: tuple[Cursor, bool] | None = None  # a roll that has just played itself, and if it was inserted
         self._list_choices()
 
     def _go_to_end(self) -> None:
@@ -72,6 +69,12 @@ class Transcriber:
     def _is_on_roll(self) -> bool:
         return not self.in_gap and bool(self.draft.act(self.at).cell.dice)
 
+    @property
+    def _is_on_result(self) -> bool:
+        return (
+            self.draft.is_over(self.at.game) and self.at.place + 1 == self.draft.sizes[self.at.game] and not self.in_gap
+        )
+
     def _go_on(self) -> None:
         """After an action is finished: to the gap after it, or to the next game if it has ended this one."""
         (game, place), is_last = self.at, self.at.place + 2 >= self.draft.sizes[self.at.game]
@@ -89,7 +92,7 @@ class Transcriber:
         self._show(draft)
 
     def _show(self, draft: Draft) -> None:
-        self.draft, self.audit = draft, Errand([partial(findings_in, draft.text)])
+        self.draft, self.audit = draft, Errand([partial(findings_in, draft)])
 
     def replace(self, draft: Draft) -> None:
         self._change(draft)
@@ -128,7 +131,7 @@ class Transcriber:
             self._confirm()
 
     def _roll(self, dice: tuple[int, int]) -> None:
-        if self.in_gap and self.draft.stage(self.at) in ("answer", "over"):
+        if self.in_gap and self.draft.stage(self.at) == "answer":
             self._die = 0
             raise BgtoolsError("the double must be answered first: t takes, p passes")
         is_new, self._die = self.in_gap, 0
@@ -136,29 +139,37 @@ class Transcriber:
         self.in_gap, self._typed = False, ""
         self._list_choices()
         if len(self._choices) == 1 and dice != UNSEEN_DICE:  # one undo takes back the dice and their forced play
+            forced = self.at, self.is_inserting
             self._confirm()
             self._past.pop()
+            self._forced = forced
 
     def _digit(self, key: str) -> None:
         if self._die:
             self._digits += key
             self._roll((self._die, int(key)))
             return
-        before = (len(self._past), self.draft, self.at, self.is_inserting) if self._is_on_roll else None
+        before = self._checkpoint()
         self._confirm_open_play()
-        if not self.in_gap and not self._is_on_roll and self.draft.stage(self.at) == "over":
+        if self._is_on_result:
             raise BgtoolsError("the game is over")
         self._die, self._die_time, self._digits, self._before_digits = int(key), self.time, key, before
 
+    def _checkpoint(self) -> _Checkpoint | None:
+        """The way back to the roll whose play could be typed now."""
+        roll = (self.at, self.is_inserting) if self._is_on_roll else self._forced
+        return (len(self._past), self.draft, *roll) if roll else None
+
     def _start_typing(self, key: str) -> None:
         """In `31` `13/10`, the `13` was taken for the next dice, so that is taken back."""
-        digits = self._digits if self._before_digits and (key == "/" or (self._die and key.isdigit())) else ""
-        if digits and self._before_digits:
-            changes, draft, at, inserting = self._before_digits
+        digits = self._digits if key == "/" or (self._die and key.isdigit()) else ""
+        checkpoint = self._before_digits if digits else self._checkpoint()
+        if checkpoint and (digits or self._forced):
+            changes, draft, at, inserting = checkpoint
             del self._past[changes:]
             self._show(draft)
             self.go(*at)
-            self.is_inserting = inserting
+            self.is_inserting = inserting or (draft.is_over(at.game) and at.place + 2 == draft.sizes[at.game])
         if self._is_on_roll and not self._die:
             self._is_typing = True
             self._type(f"{self._typed}{digits}{key.strip(' :')}")
@@ -178,8 +189,7 @@ class Transcriber:
 
     def _resign(self) -> None:
         self._confirm_open_play()
-        is_result = not self.in_gap and self.at.place + 1 == self.draft.sizes[self.at.game]
-        is_result &= self.draft.is_over(self.at.game)
+        is_result = self._is_on_result
         at = self.at if self.in_gap or is_result else Cursor(self.at.game, self.at.place + 1)
         self._choices = self.draft.resignations(at, self.time, replaces=is_result)
         self._chosen, self._is_resigning = 0, True
@@ -189,7 +199,7 @@ class Transcriber:
         if self._is_on_roll and self.draft.act(self.at).is_unplayed:
             self._was_adding = True
             self._go_on()
-        else:
+        elif not self._is_on_result:
             self._die_time = self.time
             self._roll(UNSEEN_DICE)
 
@@ -208,7 +218,7 @@ class Transcriber:
         if not self.in_gap:
             self.replace(self.draft.without(self.at))
 
-    def _correct(self, number: int | None = None) -> None:
+    def correct(self, number: int | None = None) -> None:
         findings = self.audit.answers[0] if self.audit.answers else []
         found = next((f for f in findings if f["correction"] and number in (None, f["number"])), None)
         if not found:
@@ -231,7 +241,7 @@ class Transcriber:
         self._other_player = self.in_gap and not self._other_player
 
     def _let_stand(self) -> None:
-        if self._is_on_roll:
+        if self._is_on_roll and not (self.table or self._is_resigning):
             self._accept(self.draft.as_typed(self.at, self._typed, stood=True))
 
     def _stamp(self) -> None:
@@ -239,7 +249,7 @@ class Transcriber:
             self.replace(self.draft.with_notes(self.at, time=self.time))
 
     def _analyse(self) -> None:
-        self.analysis = Errand([partial(_review, self.draft.text)])
+        self.analysis = Errand([partial(review, self.draft)])
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         draft, at = self.draft, self.at
@@ -262,7 +272,7 @@ class Transcriber:
             "?": self._unseen,
             "=": self._stamp,
             "a": self._analyse,
-            "f": self._correct,
+            "f": self.correct,
             "i": lambda: self.go(*at, inserting=True),
             "o": self._toggle_player,
             "r": self._resign,
@@ -275,6 +285,7 @@ class Transcriber:
 
     def key(self, key: str) -> None:
         """`key` is named as browsers name it, or is "Undo" or "Redo"."""
+        self.analysis = Errand()
         is_character = len(key) == 1 and key != "!"
         if is_character and (self.table or self._is_resigning):
             raise BgtoolsError("press Enter to accept, or Esc to go back")
@@ -282,7 +293,7 @@ class Transcriber:
             self._type(self._typed + key)
         elif key in _FACES:
             self._digit(key)
-        elif key in _OPENS_TYPING and (self._is_on_roll or self._digits) and not (key == "b" and self.in_gap):
+        elif key in _OPENS_TYPING and (self._checkpoint() or self._digits):
             self._start_typing(key)
         elif command := self._commands().get(key.lower() if is_character else key):
             self._digits = ""
@@ -297,14 +308,14 @@ class Transcriber:
 
     def click(self, point: int, lower: bool) -> None:
         """On a point of the player on turn."""
-        if self._is_on_roll:
+        if self._is_on_roll and not (self.table or self._is_resigning):
             self._is_typing = False
             self._type(f"{self._typed} {self.draft.click(self.at, self._typed, point, lower=lower)} ")
 
     def drag(self, side: int, start: int, end: int) -> None:
         if self.table:
             self.compare(self.table.moved(side, start, end))
-        elif self._is_on_roll and side == self._side:
+        elif self._is_on_roll and side == self._side and not self._is_resigning:
             self._is_typing = False
             self._type(f"{self._typed} {start}/{end} ")
 
@@ -314,22 +325,20 @@ class Transcriber:
 
     def comment(self, text: str) -> None:
         """In a gap, it goes on the action before."""
-        at, inserting = self._commented(), self.is_inserting
-        if not at:
+        if self.table or self._is_resigning:
+            self.go(*self.at)
+        if not (at := self._commented()):
             raise BgtoolsError("a comment belongs to an action; enter one first")
-        self._change(self.draft.with_notes(at, comment=text.strip()))
         chosen = self._chosen
+        self._change(self.draft.with_notes(at, comment=text.strip()[:_LONGEST_COMMENT]))
         self._list_choices()
-        self._chosen, self.is_inserting = chosen, inserting
+        self._chosen = chosen
 
     def _commented(self) -> Cursor | None:
         game, place = self.at
         if not self.in_gap or place:
             return Cursor(game, place - self.in_gap)
         return Cursor(game - 1, self.draft.sizes[game - 1] - 1) if game else None
-
-    def correct(self, number: int) -> None:
-        self._correct(number)
 
     def describe(self, details: dict[str, Any]) -> None:
         self.replace(self.draft.with_details(details))

@@ -169,7 +169,8 @@ def test_undo_goes_back_from_the_end_across_games():
     assert (recorder.finished, recorder.score) == (True, (3, 1))
     for made in reversed(range(len(calls))):
         recorder.undo()
-        assert vars(recorder) == vars(recorded(*calls[:made]))
+        fresh = recorded(*calls[:made])
+        assert (repr(recorder), recorder.position, recorder.match) == (repr(fresh), fresh.position, fresh.match)
     assert (recorder.finished, whole.score, len(whole.games)) == (False, (3, 1), 2)
 
 
@@ -215,3 +216,33 @@ def test_whatever_the_recorder_accepts_the_audit_finds_legal(seed):
             assert_legal_in_every_format(recorder)
         if recorder.finished:
             break
+
+
+def test_an_illegal_play_that_stood_is_played_on_from():
+    recorder = recorded(("roll", 3, 1))
+    with pytest.raises(BgtoolsError, match="not there"):
+        recorder.play("9/5", stood=True)
+    recorder.play("8/5 6/4", stood=True)
+    assert recorder.position.pips == (167, 162)
+    assert [fault.stood for fault in bgtools.loads(recorder.match.dumps())[0].faults] == [True]
+    assert Recorder.resume(recorder.match).position == recorder.position
+
+
+def test_a_resumed_recorder_is_where_the_first_one_was():
+    calls = [*OPENED, ("double",), ("drop",), ("roll", 1, 2), ("play", "13/10"), ("double",), ("take",), ("resign", 3)]
+    whole = Recorder.resume(recorded(*calls).match)
+    for made in reversed(range(len(calls))):
+        first = recorded(*calls[:made])
+        whole.undo()
+        for other in (whole, Recorder.resume(first.match)):
+            assert (repr(other), other.position, course(other.match)) == (
+                repr(first),
+                first.position,
+                course(first.match),
+            )
+
+
+def test_a_game_with_a_fault_is_not_resumed():
+    text = recorded(*OPENED).match.dumps().replace("6/5", "6/4")
+    with pytest.raises(BgtoolsError, match="corrected"):
+        Recorder.resume(bgtools.loads(text)[0])

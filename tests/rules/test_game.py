@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bgtools.audit.match import audit_match
-from bgtools.formats.recording import Played, first_stakes, written_game
+from bgtools.formats.recording import first_stakes
 from bgtools.model.written import Rules, WrittenMatch
 from bgtools.notation.plays import parse_play
 from bgtools.rules.board import BAR, CHECKERS, START, make_board
@@ -23,6 +23,7 @@ from bgtools.rules.game import (
 )
 from bgtools.rules.plays import legal_plays
 from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, Result, Situation, Stakes
+from scripts.recording import Played, written_game
 
 MONEY, BEAVERS, MATCH = Stakes(), Stakes(beavers=True), Stakes(7)
 CLOSED = dict.fromkeys(range(1, 7), 2)

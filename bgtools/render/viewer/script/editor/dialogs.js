@@ -2,12 +2,21 @@
 
 import { Viewer } from "../app.js";
 import { html } from "../dom.js";
-import { buttonRow, field } from "./parts.js";
+import { buttonRow, field, sentence } from "./parts.js";
 
 /** @param {HTMLElement} root @param {string} kind @param {Child[]} children */
 export function openDialog(root, kind, ...children) {
   const dialog = html("dialog", { class: kind }, children);
-  dialog.addEventListener("close", () => dialog.remove());
+  const leave = () => {
+    dialog.remove();
+    root.focus({ preventScroll: true });
+  };
+  // "close" comes a moment late for a fast typist, whose next key would go to the form.
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    leave();
+  });
+  dialog.addEventListener("close", leave);
   root.append(dialog);
   dialog.showModal();
   return dialog;
@@ -17,14 +26,14 @@ export function openDialog(root, kind, ...children) {
 function openForm(root, heading, onsubmit, ...children) {
   const cancel = html("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   const buttons = buttonRow(html("button", { class: "main" }, "Done"), cancel);
-  const form = html("form", { method: "dialog", onsubmit }, html("h2", {}, heading), children, buttons);
+  const form = html("form", { onsubmit }, html("h2", {}, heading), children, buttons);
   const dialog = openDialog(root, "card", form);
   form.querySelector("input")?.select();
   return form;
 }
 
-/** @param {HTMLElement} root @param {Details} details @param {boolean} isNew @param {Send} send */
-export function askForDetails(root, details, isNew, send) {
+/** @param {HTMLElement} root @param {Details} details @param {boolean} isNew @param {(details: Details) => void} submit */
+export function askForDetails(root, details, isNew, submit, problem = "") {
   const [left, right] = details.names.map((value) => html("input", { value, required: true }));
   const length = html("input", { type: "number", min: 0, max: 32767, value: details.length, required: true });
   const [event, date] = [html("input", { value: details.event }), html("input", { value: details.date })];
@@ -50,7 +59,8 @@ export function askForDetails(root, details, isNew, send) {
   openForm(
     root,
     isNew ? "A new match" : "The match",
-    () => send("describe", entered()),
+    () => submit(entered()),
+    problem ? html("p", { class: "misfit" }, sentence(problem)) : null,
     field("Bottom player (dark)", left),
     field("Top player (light)", right),
     field("Length (0 for money play)", length),
@@ -78,13 +88,20 @@ export function askForComment(root, comment, send) {
   };
 }
 
-/** The viewer, on the analysis of the match. @param {HTMLElement} root @param {MatchReport} report */
-export function showAnalysis(root, report) {
-  let address = "";
-  const frame = html("div", { class: "bg-viewer", tabindex: -1 });
-  const viewer = new Viewer(frame, report, { read: () => address, write: (text) => (address = text), link: null });
+/** Opens at once, and gives the function that shows the analysis when it comes. @param {HTMLElement} root @param {() => void} onclose */
+export function awaitAnalysis(root, onclose) {
+  const frame = html(
+    "div",
+    { class: "bg-viewer", tabindex: -1 },
+    html("p", {}, "Analysing the match… ", html("progress")),
+  );
   const close = html("button", { class: "close", onclick: () => dialog.close() }, "Back to the editor");
   const dialog = openDialog(root, "analysis", close, frame);
-  dialog.addEventListener("keydown", (event) => viewer.onKey(event));
-  void viewer.show().then(() => frame.focus({ preventScroll: true }));
+  dialog.addEventListener("close", onclose);
+  return (/** @type {Errand<MatchReport>} */ { answers: [report], error }) => {
+    if (error) return void frame.replaceChildren(sentence(error));
+    const viewer = new Viewer(frame, report, { write() {}, link: null });
+    dialog.addEventListener("keydown", (event) => viewer.onKey(event));
+    void viewer.show().then(() => frame.focus({ preventScroll: true }));
+  };
 }

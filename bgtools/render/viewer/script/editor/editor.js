@@ -1,7 +1,7 @@
 /** The editor, as a page or a notebook widget. It draws what Python sends, and reports keys and clicks. */
 
 import { fill, html, keyed, named } from "../dom.js";
-import { askForComment, askForDetails, showAnalysis } from "./dialogs.js";
+import { askForComment, askForDetails, awaitAnalysis } from "./dialogs.js";
 import { buttonRow, keyButtons, sentence } from "./parts.js";
 import { SetterPanels } from "./setter.js";
 import { Table } from "./table.js";
@@ -30,7 +30,10 @@ class Editor {
   #timer = 0;
   #place = "";
   #seeks = false;
-  #awaitsAnalysis = false;
+  /** @type {ReturnType<typeof awaitAnalysis> | null} */
+  #showAnalysis = null;
+  /** What the last form said, in case it is refused. @type {Details | null} */
+  #submitted = null;
   #video = new Video();
 
   /** @param {HTMLElement} root @param {(message: object) => void} post */
@@ -38,6 +41,7 @@ class Editor {
     this.root = root;
     /** @type {Send} */
     this.send = (request, ...values) => {
+      if (request !== "poll" && request !== "describe") this.#submitted = null;
       if (request !== "poll") this.#seeks = request === "go" || (request === "key" && STEPS.test(String(values[0])));
       post({ do: request, with: values, time: this.#video.time });
     };
@@ -94,9 +98,14 @@ class Editor {
     if (key === "e") return send("switch");
     if (!view || view.mode === "position") return send("key", key);
     if (key === "c") return askForComment(root, view.comment, send);
-    if (key === "m") return askForDetails(root, view.details, view.is_new, send);
-    this.#awaitsAnalysis ||= key === "a";
+    if (key === "m") return this.#describe(view.details);
     if (!this.#video.onKey(key)) send("key", key);
+  }
+
+  /** @param {Details} details */
+  #describe(details, problem = "") {
+    const submit = (/** @type {Details} */ entered) => this.send("describe", (this.#submitted = entered));
+    askForDetails(this.root, details, Boolean(this.view?.is_new), submit, problem);
   }
 
   /** @param {Event} event */
@@ -137,10 +146,7 @@ class Editor {
         option("keep mine", "Save mine, and keep a copy of the other"),
       ),
     ];
-    const analysis = view.mode !== "position" && this.#awaitsAnalysis && view.analysis;
-    const waiting = analysis && analysis.is_busy && "Analysing the match. You can go on meanwhile.";
-    const failure = analysis && analysis.error && sentence(analysis.error);
-    const notices = [view.is_in_conflict && conflict, view.notice && sentence(view.notice), waiting, failure];
+    const notices = [view.is_in_conflict && conflict, view.notice && sentence(view.notice)];
     return notices.filter(Boolean).map((notice) => html("div", { class: "notice" }, notice));
   }
 
@@ -157,7 +163,7 @@ class Editor {
       () => view.file && !view.is_new && `${view.is_saved ? "Saved in" : "Not saved in"} ${view.file}`,
     );
     const errands = view.mode === "position" ? [view.hints, view.study] : [view.audit, view.analysis];
-    this.draw.notice(JSON.stringify([view.notice, view.is_in_conflict, errands[1].is_busy]), () => this.#notices(view));
+    this.draw.notice(JSON.stringify([view.notice, view.is_in_conflict]), () => this.#notices(view));
     if (view.mode === "position") this.#showPosition(view);
     else this.#showMatch(view, wasElsewhere);
     if (isFirst && view.is_new) this.press("m");
@@ -184,9 +190,11 @@ class Editor {
     this.table.show(view.diagram, view.details.names, options);
     this.transcriber.show(view);
     if (this.#seeks && hasMoved && view.time !== null) this.#video.seek(view.time);
-    const [report] = view.analysis.answers;
-    if (report && this.#awaitsAnalysis) showAnalysis(this.root, report);
-    if (report) this.#awaitsAnalysis = false;
+    if (view.analysis.is_busy) this.#showAnalysis ??= awaitAnalysis(this.root, () => this.send("key", "Escape"));
+    else if (view.analysis.error || view.analysis.answers.length) this.#showAnalysis?.(view.analysis);
+    if (!view.analysis.is_busy) this.#showAnalysis = null;
+    if (this.#submitted && view.notice) this.#describe(this.#submitted, view.notice);
+    if (view.notice) this.#submitted = null;
   }
 
   stopped() {

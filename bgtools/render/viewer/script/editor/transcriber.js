@@ -37,7 +37,7 @@ function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_o
 }
 
 /** @param {TranscriberView} view @param {ReturnType<typeof keyButtons>} key */
-function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices }, key) {
+function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices, recorded }, key) {
   if (mode !== "match") return [choices.length > 0 && key("Enter", "Accept", "main"), key("Escape", "Go back")];
   const beaver = details.beavers && key("b", "Beaver");
   if (stage === "answer" && !is_on_roll) return [key("t", "Take"), key("p", "Pass"), beaver];
@@ -47,7 +47,7 @@ function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices 
     stage === "beavered" && [key("p", "Pass"), key("b", "Raccoon")],
     key("d", "Double"),
     key("r", "Resign"),
-    key("?", "Not seen"),
+    key("?", is_on_roll && recorded === null ? "Play unseen" : "Dice unseen"),
   ];
 }
 
@@ -137,12 +137,23 @@ export class TranscriberPanels {
       const [heading, help] = prompt(view);
       return [
         html("h2", {}, heading, time !== null && html("span", { class: "quiet" }, clock(time))),
-        typed === null ? quiet(help) : html("p", { class: "typed" }, typed.replace(/\b25\b/g, "bar")),
+        typed === null
+          ? quiet(help)
+          : [html("p", { class: "typed" }, typed.replace(/\b25\b/g, "bar")), quiet("Enter confirms. ⌫ takes back.")],
         misfit && html("p", { class: "misfit" }, sentence(misfit)),
         comment && !at.in_gap ? html("blockquote", {}, comment) : null,
       ];
     });
-    const needs = [mode, stage, view.is_on_roll, details.beavers, !misfit, !typed, !choices.length];
+    const needs = [
+      mode,
+      stage,
+      view.is_on_roll,
+      details.beavers,
+      !misfit,
+      !typed,
+      !choices.length,
+      view.recorded === null,
+    ];
     draw(this.#controls, needs, () => buttonRow(nextActions(view, this.key)));
     draw(this.#choices, [choices, view.chosen, view.recorded], () => choiceList(view, send));
     reveal(this.#choices, this.#choices.querySelector("[aria-selected=true]"));
