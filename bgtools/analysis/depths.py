@@ -7,7 +7,7 @@ from bgtools.errors import BgtoolsError
 from bgtools.rules.plays import ROLLS
 
 # Part of the engine's label, and so of every cache key: raise it when a change here or in the search alters results.
-SEARCH_VERSION = 3
+SEARCH_VERSION = 4
 
 
 class Look(NamedTuple):
@@ -16,6 +16,11 @@ class Look(NamedTuple):
     plies: int
     rolls: int = len(ROLLS)  # of the next roll's 21, so many are followed to that depth, and the rest a ply less
     batches: int = 0  # if there are any, it is a short rollout instead
+
+    @property
+    def full_plies(self) -> int:
+        """The depth that every roll reaches."""
+        return self.plies if self.rolls == len(ROLLS) else self.plies - 1
 
 
 # How far a lead that has been steady typically moves on reaching each look from the one before. Up to 3-ply these

@@ -8,7 +8,7 @@ from itertools import islice
 from bgtools.analysis.answering import answer, with_difficulty
 from bgtools.analysis.depths import Depth, depth_named
 from bgtools.analysis.difficulty.model import model
-from bgtools.analysis.engines import engine_name
+from bgtools.analysis.engines import engine_name, require_engine
 from bgtools.analysis.priced import priced_game
 from bgtools.analysis.questions import Question, questions
 from bgtools.base.cache import Cache
@@ -38,6 +38,8 @@ def answers(
     cache = Cache[list[Question], list[Verdict]](
         (engine_name(), model().version, depth), list[Verdict], is_on=use_cache
     )
+    if executor.is_local and any(cache.get(task) is None for task in tasks):
+        require_engine()  # before any worker is started in vain
     return cache.map(partial(_answer_all, engine_name(), depth), tasks, executor)
 
 

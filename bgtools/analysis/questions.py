@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bgtools.analysis.exact.reach import is_solvable
 from bgtools.model.replayed import ANSWERS, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status
 from bgtools.model.verdicts import Declined
 from bgtools.model.written import Kind
@@ -55,9 +54,8 @@ def reason_to_decline(situation: Situation) -> Declined | None:
 
 
 def without_distant_limit(situation: Situation) -> Situation:
-    """The search sees a cube limit only one double ahead, and a solved bear-off as far as it can matter."""
-    reach = _DISTANT_LIMIT // 2 if is_solvable(situation.board) else 2
-    if situation.stakes.at_limit(Cube(reach * situation.cube.value)):
+    """The same situation with no cube limit, if the limit is too far off to matter."""
+    if situation.stakes.at_limit(Cube(_DISTANT_LIMIT // 2 * situation.cube.value)):
         return situation
     return situation._replace(stakes=situation.stakes._replace(cube_limit=0))
 

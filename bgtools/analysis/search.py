@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bgtools.analysis.depths import CUBE_MOVES, PLAY_MOVES, Depth, Look, Stage
 from bgtools.analysis.doubt import chance_of_crossing, expected_change, threshold
 from bgtools.analysis.engines import engine
-from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, unpack
+from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, rounded_chances, unpack
 from bgtools.analysis.luck import luck
-from bgtools.analysis.outlook import DECIMALS, Outlook, rounded
 from bgtools.analysis.questions import Question
-from bgtools.model.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict
+from bgtools.model.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict, rounded
 from bgtools.notation.plays import short_form
 from bgtools.rules.plays import Dice, legal_plays
+
+if TYPE_CHECKING:
+    from bgtools.analysis.outlook import Outlook
 
 _CANDIDATES_KEPT = 5
 _LOSS_PER_DECISION = 0.012  # one more decision that counts lowers a PR as much as taking this off the loss
@@ -40,7 +43,7 @@ def _in_doubt(made: Evaluation, plays: list[Evaluation], before: list[Evaluation
 
 
 def deepen(
-    outlook: Outlook, plays: list[Evaluation], played: Packed | None, stages: Sequence[Stage]
+    outlook: "Outlook", plays: list[Evaluation], played: Packed | None, stages: Sequence[Stage]
 ) -> list[Evaluation]:
     """Rank the plays, deepest first. The best and the one played always end at the same look."""
     set_aside: list[Evaluation] = []
@@ -63,7 +66,7 @@ def _leads(verdict: CubeVerdict, action: str, beavers: bool) -> list[float]:
     return [gain, min(value for other, value in answers.items() if other != action) - answers[action]]
 
 
-def _price_cube(outlook: Outlook, action: str, depth: Depth) -> CubeVerdict:
+def _price_cube(outlook: "Outlook", action: str, depth: Depth) -> CubeVerdict:
     before, beavers = outlook.cube(Look(1)), outlook.situation.stakes.beavers
     if action == "no double" and outlook.is_far_from_double:
         return before
@@ -73,22 +76,21 @@ def _price_cube(outlook: Outlook, action: str, depth: Depth) -> CubeVerdict:
         at_stake = sum(expected_change(*pair, move) for pair in zip(leads, leads_before, strict=True))
         if action == "no double" and not look.batches:
             at_stake += _LOSS_PER_DECISION * chance_of_crossing(leads[0] - OBVIOUS_CUBE, _COUNTING_MOVE)
-        if at_stake < threshold(doubt, move) or (look.batches and not outlook.can_roll_out):
+        if at_stake < threshold(doubt, move):
             break
         before, verdict = verdict, outlook.cube(look)
     return verdict
 
 
-def _price_roll(outlook: Outlook, question: Question, dice: Dice, depth: Depth) -> RollVerdict:
+def _price_roll(outlook: "Outlook", question: Question, dice: Dice, depth: Depth) -> RollVerdict:
     situation, played = outlook.situation, pack(question.played) if question.played else None
-    legal = outlook.evaluator.plays(situation, dice)
-    plays = deepen(outlook, legal, played, depth.stages)
+    plays = deepen(outlook, list(outlook.evaluator.plays(situation, dice)), played, depth.stages)
     spelling = legal_plays(situation.board, dice)
     candidates = tuple(
         Candidate(
             short_form(spelling[unpack(play.board)]),
-            round(play.equity, DECIMALS),
-            rounded(play.chances),
+            rounded(play.equity),
+            rounded_chances(play.chances),
             play.plies,
             play.board == played,
         )
@@ -96,21 +98,23 @@ def _price_roll(outlook: Outlook, question: Question, dice: Dice, depth: Depth) 
         if rank < _CANDIDATES_KEPT or play.board == played
     )
     made = next((candidate for candidate in candidates if candidate.played), None)
-    loss = made and round(candidates[0].equity - made.equity, DECIMALS)
-    span = round(plays[0].equity - min(play.equity for play in plays[:SPAN_OVER]), DECIMALS)
-    lucky = round(luck(outlook, dice, legal, depth.luck_plies), DECIMALS)
+    loss = made and rounded(candidates[0].equity - made.equity)
+    span = rounded(plays[0].equity - min(play.equity for play in plays[:SPAN_OVER]))
+    lucky = rounded(luck(outlook, dice, depth.luck_plies, is_opening=question.situation.is_opening))
     return RollVerdict(lucky, candidates, loss, max(span, loss or 0.0))
 
 
-def _price_rolling(outlook: Outlook, depth: Depth) -> RollVerdict:
+def _price_rolling(outlook: "Outlook", depth: Depth) -> RollVerdict:
     """With no cube to offer, the one choice is to roll."""
     equity, _, chances, plies = outlook.no_double(Look(max([3, *(stage.plies for stage in depth.stages)])))
-    return RollVerdict(None, (Candidate("roll", round(equity, DECIMALS), rounded(chances), plies, False),), None, 0.0)
+    return RollVerdict(None, (Candidate("roll", rounded(equity), rounded_chances(chances), plies, False),), None, 0.0)
 
 
 def answer(question: Question, depth: Depth) -> Verdict:
-    situation = question.situation
-    outlook = Outlook(engine(), situation._replace(dice=None, offered=False))
+    situation, evaluator = question.situation, engine()
+    from bgtools.analysis.outlook import outlook_of  # it loads numba, which engine() has found to work
+
+    outlook = outlook_of(evaluator, situation._replace(dice=None, offered=False, is_opening=False))
     if not situation.dice and not question.cube_action:
         return Verdict(_price_rolling(outlook, depth))
     return Verdict(

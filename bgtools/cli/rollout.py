@@ -8,7 +8,7 @@ import click
 import bgtools
 from bgtools.api import choices
 from bgtools.base.printable import counted, match_name, printable
-from bgtools.cli import loading, options, output
+from bgtools.cli import options, output, places
 from bgtools.cli.options import Format
 
 Records = Sequence[Mapping[str, Any]]
@@ -18,7 +18,6 @@ _COLUMNS = {
     "Action": ("action", "s"),
     "Equity": ("equity", "+.3f"),
     "SE": ("se", ".4f"),
-    "Exact": ("exact_equity", "+.3f"),
     "Loss": ("loss", ".3f"),
     "Loss SE": ("loss_se", ".4f"),
     "Best": ("chance", ">"),
@@ -37,18 +36,20 @@ _ERROR_COLUMNS = {
     "Loss": ("loss", ".3f"),
     "Rolled out": ("rollout_loss", ".3f"),
     "SE": ("loss_se", ".4f"),
-    "Exact": ("exact_loss", ".3f"),
     "An error": ("chance", ">"),
     "Trials": ("trials", ",d"),
     "": ("remark", "s"),
 }
+_OF_A_SAMPLE = ("SE", "Loss SE", "Best")
 _ONLY_THE_DICE = "A standard error (SE) allows for the dice, and not for the engine's mistakes in the games."
 
 
-def _chance(chance: float | None) -> str | None:
+def _chance(row: Mapping[str, Any], column: str) -> str | None:
     """A sample never shows that something is certain."""
-    if chance is None:
+    if (chance := row[column]) is None:
         return None
+    if not row["trials"]:
+        return f"{chance:.0%}"
     return ">99.9%" if chance > 0.999 else "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
@@ -66,24 +67,22 @@ def _conclusion(rows: Records) -> str:
         return f"The equity is {leader['equity']:+.3f} ± {leader['margin']:.3f} (95% interval). {_ONLY_THE_DICE}"
     second = rows[1]
     return (
-        f"The chance that {leader['action']} is the best of these is {_chance(leader['chance_best'])}. It is "
+        f"The chance that {leader['action']} is the best of these is {_chance(leader, 'chance_best')}. It is "
         f"{second['loss']:.3f} ± {second['loss_margin']:.3f} from {second['action']} (95% interval). {_ONLY_THE_DICE}"
     )
 
 
-def _print_table(rows: Records, columns: Mapping[str, tuple[str, str]], indent: str = "") -> None:
-    is_solved = any(row[columns["Exact"][0]] is not None for row in rows)
-    output.print_table(rows, {name: how for name, how in columns.items() if is_solved or name != "Exact"}, indent)
-
-
 def _print_rollout(rows: Records, most: int) -> None:
-    shown = [{**row, "chance": _chance(row["chance_best"]), "mark": "played" if row["played"] else ""} for row in rows]
-    _print_table(shown, _COLUMNS)
+    shown = [{**row, "chance": _chance(row, "chance_best"), "mark": "played" if row["played"] else ""} for row in rows]
     trials = rows[0]["trials"]
+    output.print_table(shown, {name: how for name, how in _COLUMNS.items() if trials or name not in _OF_A_SAMPLE})
+    if not trials:
+        output.print_prose(
+            f"\nThis position is solved, so no games were played. The best action is {rows[0]['action']}."
+        )
+        return
     stopped = f" It stopped short of {most:,}, as the answer is clear." if trials < most else ""
     output.print_prose(f"\n{trials:,} trials, {_method(rows[0])}.{stopped}\n{_conclusion(rows)}")
-    if rows[0]["exact_equity"] is not None:
-        output.print_prose("This position is solved: where the rollout differs, trust the column Exact.")
 
 
 def print_rolled_errors(rows: Records) -> None:
@@ -94,18 +93,22 @@ def print_rolled_errors(rows: Records) -> None:
         place = match_name(file, match)
         print(f"\n{output.styled(printable(f'The largest errors of {place}, rolled out'), 'bold')}")
         shown = [
-            {**row, "chance": _chance(row["chance_error"]), "remark": row["declined"] or ""}
+            {
+                **row,
+                "chance": _chance(row, "chance_error"),
+                "remark": row["declined"] or ("" if row["trials"] else "exact"),
+            }
             for row in rows
             if (row["file"], row["match"]) == (file, match)
         ]
-        _print_table(shown, _ERROR_COLUMNS, "  ")
+        output.print_table(shown, _ERROR_COLUMNS, "  ")
     output.print_prose(
         f"\nTrials are {_method(rows[0])}. A negative loss means that the choice made came out ahead. {_ONLY_THE_DICE}"
     )
 
 
 @click.command()
-@options.place
+@places.place
 @click.option("--play", "plays", multiple=True, metavar="PLAY", help="Roll out only these plays. May be repeated.")
 @options.number(
     "--trials",
@@ -130,7 +133,7 @@ def rollout(plays: tuple[str, ...], no_cache: bool, form: Format, table: str | N
     Tables: rollouts.
     """
     printed, asked = output.chosen_tables(form, table, ("rollouts",)), given["trials"] or choices.DEFAULT_TRIALS
-    position, made = loading.located(given)
+    position, made, _ = places.located(given)
     if (most := asked + -asked % choices.BATCH) != asked:
         output.complain(f"games are played in batches of {choices.BATCH}, so --trials {asked} becomes {most}")
     try:

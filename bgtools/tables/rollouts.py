@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 class RolloutRow(WithChances):
-    """A row for each action of a [rollout](rollouts.md), seen by the player who decides. Standard errors, margins and
-    `chance_best` are missing below 144 trials."""
+    """A row for each action of a [rollout](engine.md#rollouts), seen by the player who decides. Standard errors,
+    margins and `chance_best` are missing below 144 trials."""
 
     rank: int
     action: str
@@ -27,7 +27,7 @@ class RolloutRow(WithChances):
     margin: Equity | None
     """Half the width of its 95% interval."""
     exact_equity: Equity | None
-    """The true value, in a short bear-off that can be solved. Trust it over the rollout."""
+    """Given in a bear-off that is solved. It then equals `equity`, `trials` is 0, and so are the errors."""
     loss: float
     loss_se: Equity | None
     """The standard error of `loss`."""
@@ -44,7 +44,7 @@ class RolloutRow(WithChances):
 
 
 class RolledErrorRow(InGame, total=False):
-    """A row for each error that an analysis [rolled out](rollouts.md#a-matchs-largest-errors), seen by the player who
+    """A row for each error that an analysis [rolled out](engine.md#rollouts), seen by the player who
     made it. The commands name this table `rollouts` too."""
 
     roll: int
@@ -61,7 +61,7 @@ class RolledErrorRow(InGame, total=False):
     loss_margin: Equity | None
     """Half the width of its 95% interval."""
     exact_loss: Equity | None
-    """The true loss, in a short bear-off that can be solved."""
+    """Given in a bear-off that is solved. It then equals `rollout_loss`, and `trials` is 0."""
     chance_error: Chance | None
     """That the action made is the worse of the two."""
     trials: int | None

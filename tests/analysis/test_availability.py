@@ -12,7 +12,6 @@ from packaging.requirements import Requirement
 
 import bgtools
 from bgtools.analysis.engines import engine, engine_name
-from bgtools.analysis.engines.sage.evaluator import SageEngine
 from bgtools.base.parallel import cluster, pool
 from bgtools.base.parallel.executors import Executor
 from bgtools.errors import EngineError
@@ -148,7 +147,7 @@ def test_the_cache_is_found_after_the_engine_is_replaced(tmp_path, untested_engi
 def test_an_arm_processor_needs_no_avx2(monkeypatch):
     for feature in ("SSE2", "AVX2", "FMA3"):
         monkeypatch.setitem(__cpu_features__, feature, False)
-    assert len(SageEngine().plays(from_xgid(POSITION), (6, 1))) > 1
+    assert len(engine.__wrapped__().plays(from_xgid(POSITION), (6, 1))) > 1
 
 
 def test_a_cluster_analyses_for_a_machine_without_the_engine(tmp_path, monkeypatch, empty_cache):
@@ -171,7 +170,7 @@ def test_a_clusters_worker_without_the_engine_is_not_taken_for_this_machine(monk
         cluster.ClusterExecutor(threads.scheduler_address) as executor,
         pytest.raises(EngineError, match=r"a worker of the scheduler at .* not installed"),
     ):
-        list(executor.map(lambda _: SageEngine(), [1]))
+        list(executor.map(lambda _: engine.__wrapped__(), [1]))
 
 
 def as_windows_opens(path):
@@ -181,22 +180,17 @@ def as_windows_opens(path):
 @pytest.mark.parametrize("home", ["José", "山田"])
 def test_the_engine_loads_from_a_home_folder_that_is_not_ascii(tmp_path, monkeypatch, home):
     def results(evaluator):
-        rolled_out = evaluator.roll_out_cube(from_xgid(POSITION)._replace(dice=None), 0)
-        return rolled_out, evaluator.on_roll(from_xgid(BEAROFF), 1)
+        return evaluator.on_roll(from_xgid(POSITION), 1), evaluator.on_roll(from_xgid(BEAROFF), 1)
 
     expected, directory = results(engine()), Path.cwd()
     shutil.copytree(Path(bgsage.__file__).parent / "_assets", tmp_path / home / "_assets")
     monkeypatch.setattr(bgsage.weights, "__file__", str(tmp_path / home / "weights.py"))
     assert home in bgsage.default_weights().weight_paths_list[0]
-    create, load, roll = bgbot_cpp.create_strategy, bgbot_cpp.BearoffDB.load, bgbot_cpp.create_rollout
+    create, load = bgbot_cpp.create_strategy, bgbot_cpp.BearoffDB.load
 
     def create_on_windows(kind, paths, sizes):
         return create(kind, list(map(as_windows_opens, paths)), sizes)
 
-    def roll_on_windows(kind, paths, sizes, **options):
-        return roll(kind, list(map(as_windows_opens, paths)), sizes, **options)
-
     monkeypatch.setattr(bgbot_cpp, "create_strategy", create_on_windows)
-    monkeypatch.setattr(bgbot_cpp, "create_rollout", roll_on_windows)
     monkeypatch.setattr(bgbot_cpp.BearoffDB, "load", lambda self, path: load(self, as_windows_opens(path)))
-    assert (results(SageEngine()), Path.cwd()) == (expected, directory)
+    assert (results(engine.__wrapped__()), Path.cwd()) == (expected, directory)

@@ -54,7 +54,7 @@ def test_adjusted_pr_takes_out_the_difficulty_beyond_the_reference(club, by):
 def test_one_decision_of_unknown_difficulty_leaves_adjusted_pr_missing(club):
     decisions = club.decisions.copy()
     decisions.loc[0, "expected_loss"] = None
-    table = ratings.standings(club.players, decisions, ratings.ANALYSED_PLAYER)
+    table = ratings.standings(club.players, decisions)
     assert list(table.loc[table["adjusted_pr"].isna(), "player"]) == [decisions.loc[0, "player"]]
 
 

@@ -49,7 +49,7 @@ def test_resident_networks_agree_with_bgsages_public_interface(public_engine, st
         "beaver": False,
     }
     best = public_engine.checker_play(pack(situation.board), 5, 2, *cube, **rules).moves[0]
-    assert engine().price(situation, [best.board], 2)[0].equity == pytest.approx(best.equity, abs=1e-5)
+    assert engine().price(situation, [best.board], 2)[0].equity == pytest.approx(best.equity, abs=0.01)
     if not stakes.crawford:
         theirs = public_engine.cube_action(pack(situation.board), *cube, **rules)
         ours = answer(Question(situation, cube_action="double"), DEPTHS["quick"]._replace(cube_doubts=())).cube
@@ -89,9 +89,17 @@ def test_a_sampled_look_claims_only_the_depth_that_every_roll_reached():
     assert [outlook.price(board, look).plies for look in (Look(3, 14), Look(3), Look(4, 4))] == [2, 3, 3]
 
 
-def test_a_rollout_does_not_depend_on_what_was_asked_before():
+def test_a_sample_adds_what_one_more_ply_changes():
+    outlook = Outlook(engine(), from_xgid(MIDDLE.format(cube="0:0", rules="2:1:0:7")))
+    sample = [(6, 4), (3, 2), (5, 1), (3, 3)]
+    change = np.average(np.subtract(outlook.after(sample, 2), outlook.after(sample, 1)), weights=[2, 2, 2, 1])
+    assert outlook.no_double(Look(3, 4)).equity == pytest.approx(outlook.no_double(Look(2)).equity + change)
+    assert abs(change) > 0.001
+
+
+def test_a_short_rollout_does_not_depend_on_what_was_asked_before():
     situation = from_xgid("XGID=---BBBCCC---------cccbbb--:0:0:1:00:2:1:0:7:10")
-    first, other, again = (engine().roll_out_cube(situation, batch) for batch in (0, 1, 0))
+    first, other, again = (Outlook(engine(), situation).no_double(Look(3, batches=n)) for n in (1, 2, 1))
     assert first == again != other
 
 

@@ -61,11 +61,11 @@ def test_a_beaver_makes_a_bad_double_worse():
     ],
 )
 def test_obvious_cube_decisions_do_not_count(verdict, doubled, counted):
-    assert verdict.grade_doubler(doubled, beavers=False).counted is counted
+    assert verdict.grade_doubler(doubled, beavers=False).counts is counted
 
 
 def test_an_indifferent_answer_or_play_does_not_count():
-    assert [cube(0, taken).grade_answer("take", False).counted for taken in (0.9995, 0.998)] == [False, True]
+    assert [cube(0, taken).grade_answer("take", False).counts for taken in (0.9995, 0.998)] == [False, True]
     assert [RollVerdict(0, (), 0, span).counts for span in (0.00005, 0.0002)] == [False, True]
 
 
@@ -90,11 +90,11 @@ def test_the_three_rates_and_the_split_of_the_result():
     expected = {"decisions": 4, "pr": 15, "checker_pr": 22.5, "cube_pr": 7.5, "gnu_rate": 40, "snowie_rate": 24}
     expected |= {"errors": 2, "blunders": 1, "jokers": 1, "luck": 0.6, "luck_points": 0.6, "result": 1}
     expected |= {"net_luck": 1.0, "net_skill": 0.08, "remainder": -0.08, "resigned": 1, "adjusted_result": -1}
-    assert {name: getattr(row, name) for name in expected} == pytest.approx(expected)
+    assert {name: row[name] for name in expected} == pytest.approx(expected)
 
 
 def test_an_obvious_cube_decision_does_not_dilute_the_pr():
     match = audited(transcript(*OPENING, "2) 61: 13/7 8/7 |", "Wins 1 point", length=0))
     verdicts = [Verdict(roll(0, 0.02)), Verdict(roll(0, 0)), Verdict(roll(0, 0), cube(0.1, -0.4))]
     row = player_row(PricedMatch(match, [priced_game(match.games[0], dict(enumerate(verdicts)))], "any", "any"), 0)
-    assert (row.decisions, row.cube_decisions, row.pr) == (2, 0, pytest.approx(5))
+    assert (row["decisions"], row["cube_decisions"], row["pr"]) == (2, 0, pytest.approx(5))

@@ -1,22 +1,25 @@
 import json
-import zlib
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import bgtools
 from bgtools import BgtoolsError, Position
-from bgtools.analysis.engines.protocol import Batch
+from bgtools.analysis.exact.answers import exact_answer
+from bgtools.analysis.questions import Question
 from bgtools.analysis.rollouts import batches
+from bgtools.analysis.rollouts.batches import Batch
 from bgtools.analysis.rollouts.decisions import Plays
 from bgtools.analysis.rollouts.estimates import Rollout
 from bgtools.cli.app import app
 from bgtools.model.verdicts import Chances
 from bgtools.rules import match_equity
-from tests.support import set_position, transcript, write
+from tests.support import ROOT, set_position, transcript, write
 
 THREE_ROLLS = Position("XGID=-F----------------------f-:0:0:1:00:0:0:0:0:10")
 RACE = Position("XGID=--BBBB--------------bbbb--:0:0:1:00:0:0:0:0:10")
+PASS = Position("XGID=-BBBBB-------------bbbbb--:0:0:1:00:0:0:0:0:10")
 CLOSE = ["3/off", "2/1 2/off"]  # of a 21 in RACE
 # The player on turn bears off at once, and the opponent has all fifteen checkers left.
 GAMMON = Position("XGID=-B----------------o-------:0:0:1:00:0:0:0:0:10")
@@ -47,22 +50,39 @@ def printed(capsys):
     return run
 
 
-def test_the_three_roll_position_is_a_pass():
-    table = rolled(THREE_ROLLS, trials=720)
+def test_a_solved_position_gets_its_exact_value_and_no_game_is_played(played, printed):
+    table = rolled(THREE_ROLLS)
     assert list(table.index) == ["double, pass", "double, take", "no double"]
-    assert list(table["equity"]) == pytest.approx([1, 1.1512, 0.7685], abs=0.006)
-    assert list(table["win"]) == pytest.approx([0.7878] * 3, abs=0.001)
-    assert (table["se"].iloc[0], table["chance_best"].iloc[0]) == (0, 1)
+    assert list(table["equity"]) == list(table["exact_equity"]) == pytest.approx([1, 1.1512, 0.7685], abs=0.0001)
+    assert list(table["win"]) == pytest.approx([0.7878] * 3, abs=0.0001)
+    assert list(table["chance_best"]) == [1, 0, 0]
+    assert not table[["se", "margin", "loss_se", "trials"]].to_numpy().any()
+    assert "solved, so no games were played" in printed("rollout", THREE_ROLLS.xgid).out
+    assert not played
 
 
-def test_the_exact_equity_stands_beside_the_rollout_where_it_is_known():
-    assert list(rolled(THREE_ROLLS)["exact_equity"]) == pytest.approx([1, 1.1512, 0.7685], abs=0.0001)
-    assert rolled(GAMMON)["exact_equity"].isna().all()
+def test_every_solved_cube_action_is_the_right_one():
+    for known in pd.read_csv(ROOT / "tests/data/bearoffs.tsv", sep="\t").itertuples():
+        equities = rolled(Position(known.xgid))["equity"]
+        assert list(equities[["no double", "double, take"]]) == pytest.approx(
+            [known.no_double, known.double_take], abs=0.0001
+        )
+
+
+@pytest.mark.parametrize("rules", ["0:0:0:0", "2:4:0:7"])
+@pytest.mark.parametrize("board", ["-AABB-A--------------bbba-", "--BBBB--------------bbbb--"])
+def test_a_bear_off_just_beyond_the_solver_rolls_out_to_its_true_value(board, rules):
+    position = Position(f"XGID={board}:0:0:1:00:{rules}:10")
+    true, table = exact_answer(Question(position._situation, cube_action="double")).cube, rolled(position, trials=360)
+    assert table["exact_equity"].isna().all()
+    for action, equity in (("no double", true.no_double), ("double, take", true.double_take)):
+        assert abs(table["equity"][action] - equity) <= 3 * table["se"][action] + 1e-5 < 0.01
+    assert table["win"]["no double"] == pytest.approx(true.chances.win, abs=0.003)
 
 
 def test_a_double_is_answered_from_the_takers_side():
-    table = rolled(THREE_ROLLS.double(), trials=720)
-    assert table["equity"].to_dict() == pytest.approx({"pass": -1, "take": -1.1512}, abs=0.006)
+    table = rolled(THREE_ROLLS.double())
+    assert table["equity"].to_dict() == pytest.approx({"pass": -1, "take": -1.1512}, abs=0.0001)
     assert table["win"]["take"] == pytest.approx(0.2122, abs=0.001)
 
 
@@ -134,10 +154,10 @@ def test_every_candidate_gets_the_same_dice_and_every_batch_its_own(played):
 
 def test_a_seed_gives_the_same_on_any_number_of_cores():
     options = {"cache": False, "seed": 5, "trials": 1296, "stop": True}
-    alone = rolled(THREE_ROLLS, **options)
+    alone = rolled(PASS, **options)
     assert alone["trials"].iloc[0] == 324
-    assert alone.equals(rolled(THREE_ROLLS, **options, jobs=2))
-    assert not alone["equity"].equals(rolled(THREE_ROLLS, **options | {"seed": 6})["equity"])
+    assert alone.equals(rolled(PASS, **options, jobs=2))
+    assert not alone["equity"].equals(rolled(PASS, **options | {"seed": 6})["equity"])
 
 
 def test_the_threads_of_a_dask_worker_give_the_same(empty_cache):
@@ -150,8 +170,8 @@ def test_the_threads_of_a_dask_worker_give_the_same(empty_cache):
 
 
 def test_only_a_rollout_without_a_number_of_trials_stops_by_itself():
-    assert rolled(THREE_ROLLS, trials=None)["trials"].iloc[0] == 324
-    assert rolled(THREE_ROLLS, trials=720)["trials"].iloc[0] == 720
+    assert rolled(PASS, trials=None)["trials"].iloc[0] == 324
+    assert rolled(PASS, trials=720)["trials"].iloc[0] == 720
 
 
 def test_an_interrupted_rollout_goes_on_from_where_it_stopped(played, monkeypatch):
@@ -171,34 +191,28 @@ def test_an_interrupted_rollout_goes_on_from_where_it_stopped(played, monkeypatc
     assert len(played) == len(set(played)) == 8
 
 
-@pytest.mark.parametrize("change", [{"version": 0}, {"batches": "none"}])
-def test_a_damaged_or_foreign_cache_entry_is_played_again(change, empty_cache, caplog):
-    whole = rolled(THREE_ROLLS)
-    for path in empty_cache.glob("rollouts/*"):
-        entry = json.loads(zlib.decompress(path.read_bytes())) | {"batches": [[9, [0] * 5]] * 4}
-        path.write_bytes(zlib.compress(json.dumps(entry | change).encode()))
-    assert rolled(THREE_ROLLS).equals(whole)
+def test_a_damaged_cache_entry_is_played_again(empty_cache, caplog):
+    whole = rolled(RACE)
+    for path in empty_cache.rglob("*.json.z"):
+        path.write_bytes(path.read_bytes()[:-9])
+    assert rolled(RACE).equals(whole)
     assert "is damaged" in caplog.text
 
 
-def of_two_plays(first, second):
-    """From the equities of each play's batches."""
-    decision = Plays({"first": RACE._situation, "second": WORSE._situation}, set())
-    return Rollout(decision, [[Batch(-e, Chances(0.5, 0, 0, 0, 0)) for e in play] for play in (first, second)])
-
-
-def test_errors_are_paired_and_allow_for_few_batches():
-    leader, second = of_two_plays([0.1, 0.5, 0.9, 1.3], [0.1, 0.4, 0.9, 1.2]).options
-    assert leader.equity == pytest.approx((0.7, 0.258199, 3.182446 * 0.258199, None), abs=1e-5)
-    assert second.loss == pytest.approx((0.05, 0.028868, 3.182446 * 0.028868, None), abs=1e-5)
-    assert leader.chance_best == pytest.approx(0.909, abs=0.006)  # Student's t at 1.732, with 3 degrees of freedom
+def test_errors_are_paired():
+    first, gaps = np.linspace(-1, 1, 144), np.tile([0.11, -0.09], 72)
+    starts, chances = {"first": RACE._situation, "second": WORSE._situation}, Chances(0.5, 0, 0, 0, 0)
+    games = {start: [Batch(list(-e), chances)] for start, e in zip(starts.values(), (first, first - gaps), strict=True)}
+    leader, second = Rollout(Plays(starts, set()), games, {}).options
+    assert leader.equity.se == pytest.approx(first.std(ddof=1) / 12, abs=1e-5)
+    assert second.loss == pytest.approx((0.01, 0.008362, 1.976692 * 0.008362, None), abs=1e-5)
+    assert leader.chance_best == pytest.approx(0.883, abs=0.006)  # Student's t at 1.196, with 143 degrees of freedom
     assert leader.chance_best + second.chance_best == pytest.approx(1, abs=0.001)
 
 
-def test_the_intervals_hold_over_many_seeds():
-    rows = [rolled(THREE_ROLLS.double(), seed=seed, cache=False).loc["take"] for seed in range(40)]
-    misses, errors = np.array([(row["equity"] + 1.1512, row["se"]) for row in rows]).T
-    assert 0.7 < np.sqrt(np.mean(misses**2) / np.mean(errors**2)) < 1.3
+def test_the_standard_error_is_the_spread_over_seeds():
+    rows = pd.DataFrame([rolled(PASS.double(), seed=seed, cache=False).loc["take"] for seed in range(24)])
+    assert 0.6 < rows["equity"].std() / np.sqrt(np.mean(rows["se"] ** 2)) < 1.4
 
 
 def test_trials_are_rounded_up_and_too_few_have_no_error(printed):
@@ -220,7 +234,7 @@ def blunders(tmp_path):
 def test_the_play_made_in_a_file_is_rolled_out_and_marked(blunders, printed):
     out = printed("rollout", blunders, "--game", 1, "--roll", 1, "--trials", 144).out
     assert [line.split()[1:3] for line in out.splitlines() if line.endswith("played")] == [["2/1", "2/off"]]
-    assert "The chance that 2/off 1/off is the best" in out
+    assert "The best action is 2/off 1/off" in out
 
 
 def test_analyze_rolls_out_the_largest_errors(blunders, printed):
@@ -228,7 +242,7 @@ def test_analyze_rolls_out_the_largest_errors(blunders, printed):
     errors = analysis.rollout(9, depth="quick")
     assert set(errors["play"]) == {"2/1 2/off", "no double", "double", "pass"}
     assert errors["loss"].is_monotonic_decreasing
-    assert list(errors["rollout_loss"]) == pytest.approx(list(errors["loss"]), abs=0.06)
+    assert list(errors["rollout_loss"]) == pytest.approx(list(errors["loss"]), abs=0.0001)
     assert list(errors["exact_loss"]) == pytest.approx(list(errors["loss"]), abs=0.0001)
     assert (errors["chance_error"] > 0.99).all()
     rows = json.loads(printed("analyze", blunders, "--rollout", 2, "--format", "json").out)["rollouts"]

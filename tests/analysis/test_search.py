@@ -8,9 +8,8 @@ import pytest
 from bgtools.analysis.depths import DEPTHS, PLAY_MOVES, Look
 from bgtools.analysis.doubt import expected_change
 from bgtools.analysis.engines.protocol import Evaluation
-from bgtools.analysis.outlook import Outlook
 from bgtools.analysis.search import _price_cube, deepen
-from bgtools.model.verdicts import Chances, CubeVerdict
+from bgtools.model.verdicts import CubeVerdict
 from bgtools.rules.board import START
 from bgtools.rules.stakes import CENTRED, LEFT, Situation, Stakes
 
@@ -22,7 +21,6 @@ class Scripted:
 
     situation = Situation(START, LEFT, None, CENTRED, Stakes())
     is_far_from_double = False
-    can_roll_out = True
 
     def __init__(self, *scripts):
         self.scripts, self.looks = scripts, []
@@ -93,25 +91,3 @@ def test_a_cube_decision_is_looked_at_while_its_loss_or_its_counting_is_in_doubt
     engine = Scripted([0.6], double_take)
     _price_cube(engine, action, DEPTHS["standard"])
     assert engine.looks[-1] == last_look
-
-
-class Drifting:
-    """A roll is worth a hundredth of its two dice, and a tenth more at each ply."""
-
-    def __init__(self):
-        self.priced = []
-
-    def best_plays(self, situation, rolls):
-        return [list(dice) for dice in rolls]
-
-    def price(self, situation, boards, plies):
-        self.priced += [(tuple(board), plies) for board in boards]
-        return [Evaluation(sum(b) / 100 + plies / 10, b, Chances(0.5, 0, 0, 0, 0), plies) for b in boards]
-
-
-def test_a_sample_adds_what_one_more_ply_changes_and_no_roll_is_priced_twice():
-    engine = Drifting()
-    outlook = Outlook(engine, Scripted.situation)
-    looks = [Look(3), Look(4, 4), Look(4, 7), Look(4)]
-    assert [outlook.no_double(look).equity for look in looks] == pytest.approx([0.27, 0.37, 0.37, 0.37])
-    assert len(engine.priced) == len(set(engine.priced)) == 2 * 21

@@ -6,13 +6,16 @@ a change needs a new fit, with a new version.
 
 import math
 from operator import mul
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bgtools.analysis.engines.protocol import Engine, Evaluation
+from bgtools.analysis.engines.protocol import Evaluation
 from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, is_race, pips
 from bgtools.rules.game_plans import KINDS, OPENING_ROLLS, kind_of
 from bgtools.rules.plays import Dice
 from bgtools.rules.stakes import Situation
+
+if TYPE_CHECKING:
+    from bgtools.analysis.engines.pricer import Engine
 
 PLAYS_SEEN = 8
 _RANKS = (1, 2, 4)  # of the plays whose gaps to the best are taken, from 0
@@ -87,9 +90,9 @@ def _setting(board: Board, dice: Dice, best: Evaluation) -> list[float]:
     ]
 
 
-def at_play(engine: Engine, situation: Situation, dice: Dice) -> PlayGlance | None:
+def at_play(engine: "Engine", situation: Situation, dice: Dice) -> PlayGlance | None:
     """None where there is no choice."""
-    plays, board = engine.plays(situation, dice), situation.board
+    plays, board = engine.plays(situation._replace(dice=None), dice), situation.board
     if len(plays) < 2:
         return None
     best, kind, their_points = plays[0], kind_of(board, OPENING_ROLLS + 1), closed_points(board.opponent)
@@ -106,7 +109,7 @@ def at_play(engine: Engine, situation: Situation, dice: Dice) -> PlayGlance | No
     return PlayGlance(seen, [1.0, *setting], summary)
 
 
-def at_cube(engine: Engine, situation: Situation) -> list[float]:
+def at_cube(engine: "Engine", situation: Situation) -> list[float]:
     """For the player who may double, and for the one who would answer."""
     situation = situation._replace(dice=None, offered=False)
     waiting, taken = engine.on_roll(situation, 1), engine.double_take(situation, 1)

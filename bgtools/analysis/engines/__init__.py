@@ -1,21 +1,28 @@
-"""The evaluator behind the search and the rollouts. Another would implement `protocol.Engine`, and be chosen here."""
+"""The engine behind the search and the rollouts. Importing this loads neither bgsage nor numba."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from bgtools.analysis.depths import SEARCH_VERSION
-from bgtools.analysis.engines.protocol import Engine
-from bgtools.analysis.engines.sage.availability import BGSAGE_VERSION, require_engine
-from bgtools.analysis.engines.sage.evaluator import SageEngine
+from bgtools.analysis.engines.sage.availability import BGSAGE_VERSION, cannot_run, require_engine
+
+if TYPE_CHECKING:
+    from bgtools.analysis.engines.pricer import Engine
 
 __all__ = ["engine", "engine_name", "require_engine"]
 
 
 def engine_name() -> str:
-    """It is named even where it cannot run, so that its stored results are found."""
+    """The label of stored and cached analyses. It needs no engine, so that they are found where none can run."""
     return f"bgsage {BGSAGE_VERSION} (search {SEARCH_VERSION})"
 
 
 @cache
-def engine() -> Engine:
+def engine() -> "Engine":
     """Its networks stay loaded for the life of the process."""
-    return SageEngine()
+    require_engine()
+    try:
+        from bgtools.analysis.engines.pricer import Engine
+    except ImportError as error:
+        raise cannot_run(f"numba, which compiles its search, fails to load ({error})") from None
+    return Engine()

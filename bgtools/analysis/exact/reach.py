@@ -1,5 +1,6 @@
 """Which positions are small enough to solve, and where one side's checkers can go."""
 
+from collections import Counter
 from functools import lru_cache
 
 from bgtools.rules.board import CHECKERS, HOME_TOP, OFF, Board, checkers, is_race, pips, rearmost
@@ -55,9 +56,15 @@ def after_each_roll(side: bytes) -> tuple[tuple[bytes, ...], ...]:
 
 
 def layouts_from(side: bytes) -> list[bytes]:
-    """This layout and all that it can lead to, fewest pips first: the first has no checker left."""
-    found, latest = {side}, {side}
-    while latest:
-        latest = {after for layout in latest for plays in after_each_roll(layout) for after in plays} - found
-        found |= latest
-    return sorted(found, key=lambda layout: (pips(layout), layout))
+    """This layout and all in which no checker stands further back, fewest pips first: the first has no checker left."""
+    found: list[tuple[int, ...]] = [()]
+    for top in (point for point in range(rearmost(side), OFF, -1) for _ in range(side[point])):
+        found = [(*points, p) for points in found for p in range(min((top, *points[-1:])) + 1)]
+    return sorted((checkers(Counter(points)) for points in found), key=lambda layout: (pips(layout), layout))
+
+
+def largest_ending(side: bytes, is_race: bool) -> bytes:
+    """The most checkers on one point whose layouts the solver can take, of those that this side may come to."""
+    point, left = (min(rearmost(side), HOME_TOP), CHECKERS - side[OFF]) if is_race else (HOME_TOP, CHECKERS)
+    stacks = (checkers({point: count}) for count in range(min(left, CHECKERS - 1), 0, -1))
+    return next(stack for stack in stacks if _count_layouts(stack) <= _MOST_LAYOUTS)

@@ -1,22 +1,24 @@
-"""From batches to equities, their errors, and the chance that each action is the best.
+"""From the results of games to equities, their errors, and the chance that each action is the best.
 
-Batches are independent of each other, and the games within one are not, so all errors come from the spread between
-batches. Batches of the same number share their dice, which makes a difference more precise than its two terms.
+Games are independent of each other. Those of the same number share their dice, which makes a difference more precise
+than its two terms.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bgtools.analysis.engines.protocol import BATCH, Batch
+from bgtools.analysis.engines.protocol import BATCH, rounded_chances
+from bgtools.analysis.rollouts.batches import Batch
 from bgtools.analysis.rollouts.decisions import Decision, Equities, Outcomes
 from bgtools.analysis.rollouts.settings import FEWEST_BATCHES
 from bgtools.errors import EngineError
 from bgtools.model.verdicts import Chances, rounded
+from bgtools.rules.stakes import Situation
 
 _DRAWS = 20_000
 _TIE = 1e-6
@@ -40,17 +42,20 @@ class RolledOption(NamedTuple):
 
 
 class Rollout:
-    """`batches` has a list for each of the decision's starts, and `exact` the true equity of each, if all are known."""
+    """Each of the decision's starts has either its batches in `played`, or its one true result in `known`."""
 
-    def __init__(self, decision: Decision, batches: Sequence[Sequence[Batch]], exact: Sequence[float] = ()) -> None:
-        self._decision, self._count = decision, len(batches[0])
-        self._equities = np.array([[batch.equity for batch in played] for played in batches])
-        self._exact = self._outcomes(np.array(exact)[:, np.newaxis]) if exact else None
+    def __init__(
+        self, decision: Decision, played: Mapping[Situation, Sequence[Batch]], known: Mapping[Situation, Batch]
+    ) -> None:
+        results = [played.get(start) or [known[start]] for start in decision.starts]
+        games = ([equity for batch in batches for equity in batch.equities] for batches in results)
+        self._decision, self._equities = decision, np.array(np.broadcast_arrays(*map(np.array, games)))
         self._means = self._equities.mean(axis=1, keepdims=True)
-        # Taking out the luck can leave a rare result's chance just under 0.
-        chances = np.array([[batch.chances for batch in played] for played in batches]).mean(axis=1).clip(0, 1)
-        self._chances = {start: Chances(*row) for start, row in zip(decision.starts, chances.tolist(), strict=True)}
-        self.trials, self.has_errors = self._count * BATCH, self._count >= FEWEST_BATCHES
+        chances = (rounded_chances(np.mean([batch.chances for batch in batches], axis=0)) for batches in results)
+        self._chances = dict(zip(decision.starts, chances, strict=True))
+        self.trials = self._equities.shape[1] if played else 0
+        self.is_exact = not played
+        self.has_errors = self.is_exact or self.trials >= FEWEST_BATCHES * BATCH
 
     def _outcomes(self, values: Equities) -> Outcomes:
         return dict(zip(self._decision.starts, values, strict=True))
@@ -59,19 +64,22 @@ class Rollout:
         from scipy.special import stdtrit
 
         value = rounded(quantity(self._outcomes(self._means))[0])
-        exact = rounded(quantity(self._exact)[0]) if self._exact else None
+        if self.is_exact:
+            return Estimate(value, 0.0, 0.0, exact=value)
         if not self.has_errors:
-            return Estimate(value, exact=exact)
-        # Drawn in until they scatter as their mean does, the batches cross a take point only if the mean might.
-        drawn_in = self._means + (self._equities - self._means) / math.sqrt(self._count)
+            return Estimate(value)
+        # Drawn in until they scatter as their mean does, the games cross a take point only if the mean might.
+        drawn_in = self._means + (self._equities - self._means) / math.sqrt(self.trials)
         se = float(quantity(self._outcomes(drawn_in)).std(ddof=1))
-        return Estimate(value, rounded(se), rounded(se * float(stdtrit(self._count - 1, 0.975))), exact)
+        return Estimate(value, rounded(se), rounded(se * float(stdtrit(self.trials - 1, 0.975))))
 
     @cached_property
     def _possible_truths(self) -> Outcomes:
         """Drawn from Student's t around the means, which allows for the spread itself being an estimate."""
-        random, freedom = np.random.default_rng(0), self._count - 1
-        covariance = np.atleast_2d(np.cov(self._equities)) / self._count
+        if self.is_exact:
+            return self._outcomes(self._means)
+        random, freedom = np.random.default_rng(0), self.trials - 1
+        covariance = np.atleast_2d(np.cov(self._equities)) / self.trials
         errors = random.multivariate_normal(np.zeros(len(covariance)), covariance, _DRAWS, check_valid="ignore")
         return self._outcomes(self._means + errors.T / np.sqrt(random.chisquare(freedom, _DRAWS) / freedom))
 

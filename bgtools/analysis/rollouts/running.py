@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from bgtools.analysis.cubeless import cubeless_equity, won_against
 from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
-from bgtools.analysis.engines.protocol import Batch
 from bgtools.analysis.exact.answers import exact_answer
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import thorough
 from bgtools.analysis.pricing import answers
-from bgtools.analysis.questions import Question, about_position, nothing_at_stake
-from bgtools.analysis.rollouts.batches import batches
+from bgtools.analysis.questions import Question, about_position
+from bgtools.analysis.rollouts.batches import Batch, batches
 from bgtools.analysis.rollouts.decisions import Answering, Decision, Doubling, Plays, Rolling
 from bgtools.analysis.rollouts.estimates import Rollout
 from bgtools.analysis.rollouts.settings import Settings
@@ -18,7 +18,7 @@ from bgtools.base.parallel.progress import Progress
 from bgtools.errors import EngineError
 from bgtools.model.verdicts import BLUNDER, OBVIOUS_CUBE, Declined, Verdict
 from bgtools.notation.plays import CANNOT_MOVE, short_form
-from bgtools.rules.board import Board
+from bgtools.rules.board import Board, has_finished
 from bgtools.rules.plays import legal_plays
 from bgtools.rules.stakes import LEFT, RIGHT, Situation
 
@@ -36,11 +36,16 @@ def _looks(settings: Settings) -> Iterator[int]:
     yield settings.batches
 
 
-def _exact_equities(starts: Sequence[Situation]) -> list[float]:
-    """Of every start, or of none. The engine's cube errors weigh most in the short races that can be solved."""
-    if not all(is_solvable(start.board) and not nothing_at_stake(start) for start in starts):
-        return []
-    return [roll.candidates[0].equity for start in starts if (roll := exact_answer(Question(start)).roll)]
+def _known_result(start: Situation) -> Batch | None:
+    """The true result of a start at which the game is over, or which can be solved."""
+    if has_finished(start.board.opponent):
+        lost = won_against(start.board.mover).flipped()
+        return Batch([cubeless_equity(start, start.side, lost)], lost)
+    if not is_solvable(start.board):
+        return None
+    roll = exact_answer(Question(start)).roll
+    assert roll and roll.candidates[0].chances
+    return Batch([roll.candidates[0].equity], roll.candidates[0].chances)
 
 
 def spelling(situation: Situation, after: Board) -> str:
@@ -96,17 +101,18 @@ class Rollouts:
         return Plays(after, self._near_a_double(list(after.values())))
 
     def run(self, decision: Decision, progress: Progress) -> Rollout:
-        """`progress` is told of the whole as 1."""
-        exact, most, played = _exact_equities(decision.starts), self._settings.batches, list[list[Batch]]()
-        for count in _looks(self._settings):
-            numbers = range(len(played), count)
-            for of_each_start in batches(
-                decision.starts, numbers, self._settings, self._executor, use_cache=self._use_cache
+        """`progress` is told of the whole as 1, after each batch. It may raise an exception to stop the rollout."""
+        known = {start: result for start in decision.starts if (result := _known_result(start))}
+        played: dict[Situation, list[Batch]] = {start: [] for start in decision.starts if start not in known}
+        done, most = 0, self._settings.batches
+        for count in _looks(self._settings) if played else [0]:
+            for start, batch in batches(
+                list(played), range(done, count), self._settings, self._executor, use_cache=self._use_cache
             ):
-                played.append(of_each_start)
-                progress(1 / most)
-            rollout = Rollout(decision, [list(of_one) for of_one in zip(*played, strict=True)], exact)
+                played[start].append(batch)
+                progress(1 / most / len(played))
+            done, rollout = count, Rollout(decision, played, known)
             if (rollout.options[0].chance_best or 0) >= CLEAR:
                 break
-        progress(1 - count / most)
+        progress(1 - done / most)
         return rollout

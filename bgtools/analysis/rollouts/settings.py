@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple, TypedDict, Unpack
 
 from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
-from bgtools.analysis.engines.protocol import BATCH
+from bgtools.analysis.engines.protocol import BATCH, Skill
 from bgtools.errors import whole_number
 
 DEFAULT_TRIALS, MOST_TRIALS = 1296, 1_000_000
 DEFAULT_SEED, _HIGHEST_SEED = 1, 2**63 - 1
-FEWEST_BATCHES = 4  # for a standard error; from fewer, it is too often less than half the true one
-_MOST_ROLLS = 200  # where bgsage ends any game
-_PLIES = {"quick": 1, "standard": 2, "deep": 3}
+FEWEST_BATCHES = 4  # for a standard error; fewer too often hold none of the rare games that make up the spread
+_MOST_ROLLS = 200
+_SKILLS = {"quick": Skill(), "standard": Skill(0.03, 0.02), "deep": Skill(0.08, 0.08)}
 
 
 class RolloutOptions(TypedDict, total=False):
@@ -32,8 +32,8 @@ class Settings(NamedTuple):
     stop: bool  # as soon as the best action is clear
 
     @property
-    def plies(self) -> int:
-        return _PLIES[self.depth]
+    def skill(self) -> Skill:
+        return _SKILLS[self.depth]
 
     @property
     def trials(self) -> int:

@@ -1,0 +1,50 @@
+"""Every cube that a game can come to, and what a win is worth at each.
+
+The search, the rollouts and the solver value a position for all of them at once, along an array's last axis.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bgtools.rules import match_equity
+from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, SINGLE, Cube, Stakes
+
+CUBELESS, AS_IT_STANDS = 0, 1  # places on the axis
+NO_DOUBLE = -1
+_SIDES, _LEVELS = (LEFT, RIGHT), (SINGLE, GAMMON, BACKGAMMON)
+
+
+class Cubes:
+    """Equities are normalised to the cube that the game has now."""
+
+    def __init__(self, stakes: Stakes, cube: Cube) -> None:
+        self.is_match = stakes.length > 0
+        # Money play without a limit is the same at every level, so one level stands for all, times this factor.
+        self.factor = 1 if stakes.length or stakes.cube_limit else 2
+        cubes, taken = [cube], [[NO_DOUBLE, NO_DOUBLE]]
+        for before in cubes:  # the list grows as doubles lead to new cubes
+            after = {s: Cube(2 * before.value // self.factor, 1 - s) for s in _SIDES if stakes.can_double(before, s)}
+            cubes += [new for new in after.values() if new not in cubes]
+            taken.append([AS_IT_STANDS + cubes.index(after[s]) if s in after else NO_DOUBLE for s in _SIDES])
+
+        def wins(side: int) -> list[list[float]]:
+            scale = match_equity.scale(stakes, side, cube.value)
+            points = ([stakes.points(at, level) for level in _LEVELS] for at in cubes)
+            return [[*_LEVELS], *([scale.equity(match_equity.worth_after(stakes, side, n)) for n in p] for p in points)]
+
+        self.taken = np.array(taken, np.int64).T.copy()  # by side and place: where that side's double leads
+        self.wins = np.array([wins(side) for side in _SIDES], np.float64)  # by side, place and level of the win
+        self.cash = np.where(self.taken == NO_DOUBLE, -np.inf, self.wins[..., 0])
+
+    def doubling(self, rolling: NDArray[np.floating], side: int) -> NDArray[np.floating]:
+        """What a double is worth to `side` once rightly answered, from the equities of rolling; -inf if not allowed."""
+        return np.minimum(self.factor * rolling[..., self.taken[side]], self.cash[side], dtype=rolling.dtype)
+
+    def with_best_action(self, rolling: NDArray[np.floating], side: int) -> NDArray[np.floating]:
+        """`side`'s equities before the cube decision, from those of rolling."""
+        return np.maximum(rolling, self.doubling(rolling, side))
+
+
+cubes_of = lru_cache(maxsize=256)(Cubes)
