@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bgtools.dataset.inputs import Source
 from bgtools.formats import BINARY_FORMATS
-from bgtools.formats.decoding import decode, is_unicode
+from bgtools.formats.decoding import declared_encoding, decode, is_unicode
 from bgtools.model.written import Document
 
 
@@ -17,7 +17,8 @@ def used_encoding(source: Source, document: Document) -> UsedEncoding:
     if document.format in BINARY_FORMATS:
         return UsedEncoding()
     _, name = decode(source.data, source.encoding)
-    return UsedEncoding(name, not source.is_encoding_given and not is_unicode(name))
+    is_known = source.is_encoding_given or is_unicode(name) or name == declared_encoding(source.data)
+    return UsedEncoding(name, not is_known)
 
 
 def remark_on_names(document: Document, encoding: UsedEncoding) -> None:

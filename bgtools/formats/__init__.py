@@ -30,7 +30,7 @@ class Format(NamedTuple):
 FORMATS = (
     Format("xg", rb"RGMH", ".xg.reader:read_xg", (".xg", ".xgp"), 3),
     Format("bgf", rb'\{[^\n]{0,200}"format" ?: ?"BGF"', ".bgblitz.reader:read_bgf", (".bgf",), 2),
-    Format("gvab", rb"OGXM", ".opengammon.reader:read_gvab", (".gvab",), 2),
+    Format("gvab", rb"OGXM", ".opengammon.reader:read_gvab", (".gvab", ".ogxm", ".ogxms"), 2),
     Format("sgf", r"[\s\ufeff]*\(\s*;", ".sgf.reader:read_sgf", (".sgf",), 1),
     Format("rtf", r"\{\\rtf", ":read_rich_transcript"),
     Format(

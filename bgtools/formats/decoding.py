@@ -1,8 +1,9 @@
-"""Bytes to text and back, for files that do not declare their encoding."""
+"""Bytes to text and back."""
 
 import codecs
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 
 from bgtools.errors import BgtoolsError, NotAMatchError, ReadError
@@ -14,6 +15,7 @@ _MOST_MESS = 0.5  # at the library's default, a few accents in a short file rule
 _WITHOUT_MARK = {"utf-8-sig": ["utf-8"], "utf-16": ["utf-16-le", "utf-16-be"], "utf-32": ["utf-32-le", "utf-32-be"]}
 _CONTROL_BYTES = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 4096
+_SGF_CHARSET = re.compile(rb"\s*\(\s*;(?:\s*[A-Z]*\[[^\]]*\])*?\s*CA\[([-\w]{1,40})\]")
 
 
 def encoding_named(name: str) -> str:
@@ -29,6 +31,14 @@ def is_unicode(encoding: str) -> bool:
     return encoding.startswith("utf-")
 
 
+def declared_encoding(data: bytes) -> str | None:
+    """The encoding that an SGF file names, unless that is Unicode, which the bytes prove or disprove themselves."""
+    with suppress(BgtoolsError):
+        if (found := _SGF_CHARSET.match(data[:_SAMPLE])) and not is_unicode(name := encoding_named(found[1].decode())):
+            return name
+    return None
+
+
 @lru_cache(maxsize=1)  # a file's reader asks, and then whoever names its encoding
 def _guess_encoding(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
@@ -38,7 +48,7 @@ def _guess_encoding(data: bytes) -> str | None:
     if any(reading.encoding in ("ascii", "utf_8") for reading in readings):
         return "utf_8"
     guess = readings.best()
-    return guess.encoding if guess else None
+    return declared_encoding(data) or (guess.encoding if guess else None)
 
 
 def _refusal(data: bytes, reason: str) -> ReadError:
@@ -63,7 +73,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
 
 def rewritten(data: bytes, encoding: str | None, edit: Callable[[str], str]) -> bytes | None:
-    """With its text edited, in the same encoding, byte order and mark. None if other bytes would change too."""
+    """The file with its text edited, in the same encoding, byte order and mark; None if other bytes would change."""
     text, encoding = decode(data, encoding)
     for codec in _WITHOUT_MARK.get(encoding, [encoding]):
         if data.endswith(body := text.encode(codec, errors="replace")):

@@ -18,6 +18,7 @@ from tests.support import (
     findings,
     game,
     random_transcript,
+    rows,
     set_position,
     transcript,
 )
@@ -359,3 +360,50 @@ def test_a_comment_under_the_last_row_stays_with_its_match():
     text = transcript(*OPENING, "2) 65: 24/13 | 65: 24/13", "; adjourned") + "; Friday\n" + transcript(*OPENING)
     first, second = read_document(text.encode()).matches
     assert (first.games[0].comments, second.comments) == ({3: "adjourned"}, ["Friday"])
+
+
+def test_the_plays_tell_untagged_nackgammon():
+    text = transcript("1) 43: 24/20 23/20 | 32: 24/21 23/21", "2) 65: 23/18 24/18 | 21: 13/11 11/10")
+    assert (faults(text), audited(text).record.rules.variant) == ([], "nackgammon")
+
+
+@pytest.mark.parametrize(
+    "line, length",
+    [
+        ("5 point match (club final)", 5),
+        ("5-point match, round 2", 5),
+        ("Match to 5 points, no clocks", 5),
+        ("Unlimited game", 0),
+        ("Money game (Jacoby)", 0),
+        ("5 point match\nUnlimited coffee", 5),
+    ],
+)
+def test_lines_that_state_a_length(line, length):
+    record = audited(transcript(*OPENING).replace("7 point match", line)).record
+    assert (record.rules.length, record.remarks) == (length, [])
+
+
+def test_a_length_amid_a_game_drops_no_rows():
+    text = transcript(*OPENING, "7 point match resumes after lunch", "2) 65: 24/13 | 65: 24/13", "Wins 1 point")
+    (match,) = read_document((text + game(2, (1, 0), *OPENING)).encode()).matches
+    assert [len(played.entries) for played in match.games] == [5, 2]
+
+
+@pytest.mark.parametrize("play", ["8/5 ???? 6/5", "???? 8/5 6/5", "8/5      6/5", "8/5         6/5"])
+def test_a_play_goes_on_after_a_mark_or_a_gap(play):
+    text = transcript(f"1) 31: {play} | 31: {play}", "2) 65: 24/13")
+    assert (faults(text), [turn.side for turn in audited(text).games[0].turns]) == ([], [LEFT, RIGHT, LEFT])
+
+
+def test_the_players_of_a_session_keep_their_sides():
+    first, second = (f" {names}\n" + rows(*OPENING, "Wins 1 point") for names in ("Ada     Bo", "Bo     Ada"))
+    match = audited(first + second)
+    assert (match.names, match.score) == (("Ada", "Bo"), (1, 1))
+
+
+def test_lost_indents_give_the_same_winners_or_a_message(corpus):
+    for path in sorted(corpus.glob("*/*.txt")) + sorted(corpus.glob("*/*.mat")):
+        data = path.read_bytes()
+        whole, stripped = audited(data), audited(re.sub(rb"(?m)^[ \t]+", b"", data))
+        said = any("no column shows" in finding.message for finding in stripped.games[-1].findings)
+        assert said or [game.winner for game in stripped.games] == [game.winner for game in whole.games], path

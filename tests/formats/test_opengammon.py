@@ -135,3 +135,42 @@ def test_stored_figures_of_real_files_are_gammonviews(suffix, convert):
             assert row["pr"] == pytest.approx(figures["pr"], abs=0.01), path
             if not row["unpriced"]:  # the dice of an illegal play may be in doubt, and so have no luck
                 assert row["luck"] == pytest.approx(figures["total_luck"], abs=0.01), path
+
+
+def test_winning_chances_become_equities_or_are_left_out(tmp_path):
+    def priced(anchors):
+        best, made = three_one((8, 3), (6, 1)), three_one((13, 3), (10, 1))
+        plays = [{"move": best["moves"], "equity": 0.52}, {"move": made["moves"], "equity": 0.5}]
+        made["analysis"] = {"alternatives": plays, "equity_loss": 0.02, "roll": {"luck": 0.01}, "emg_anchors": anchors}
+        match = document(made, {"action_id": 26}, match_length=5, analysis_info={"currency": "cubeful_match"})
+        return audited(json.dumps(match)).record.games[0].stored_rolls
+
+    (roll,) = priced([0.4, 0.6]).values()
+    assert (roll.candidates[0].equity, roll.loss, roll.luck) == pytest.approx((0.2, 0.2, 0.1))
+    assert priced(None) == {}
+
+
+def test_the_reference_codec_spells_the_start_of_a_game_in_words():
+    game = {"initial_cube_value": 2, "initial_cube_owner": "black"}
+    fields = {"match_length": 7, "white_score_start": 2, "variant": "backgammon"}
+    match = audited(json.dumps(document(three_one((8, 3), (6, 1)), game=game, **fields)))
+    assert (match.games[0].turns[0].cube, match.score) == ((2, 1), (2, 0))
+
+
+@pytest.mark.parametrize("action, kinds", [(27, ["lose", "win"]), (26, ["win"])])
+def test_a_stated_resignation_is_kept(action, kinds):
+    plies = three_one((8, 3), (6, 1)), {"color": 0, "action_id": action}
+    match = audited(gvformat.write_gvab(document(*plies, game={"winner": 0, "points_won": 1})))
+    assert ([entry.cell.kind for entry in match.record.games[0].entries[1:]], match.score) == (kinds, (1, 0))
+
+
+def test_a_settlement_without_a_winner_is_noted():
+    plies = three_one((8, 3), (6, 1)), {"color": 1, "action_id": 34, "settle_value": 0.4}
+    assert "settled" in audited(json.dumps(document(*plies))).record.remarks[0][1]
+
+
+def test_a_stream_names_its_damaged_match():
+    whole = gvformat.write_gvab(ANALYSED)
+    assert len(bgtools.loads(whole * 3)) == 3
+    with pytest.raises(ReadError, match="match 3: a truncated"):
+        audited(whole * 2 + whole[:-5])

@@ -118,12 +118,18 @@ def test_a_play_counts_if_the_file_says_so(tmp_path, counts, second_best):
 
 
 @pytest.mark.parametrize(
-    "doubled, equities, counted",
-    [(1, (1.0, 1.0, 1.0), [True, True]), (0, (0.5, 0.5004, 1.0), [True]), (0, (0.1, -0.2, 1.0), [False])],
+    "doubled, equities, error, counted",
+    [
+        (1, (1.0, 1.0, 1.0), 0, [True, True]),
+        (0, (0.5, 0.5004, 1.0), 0.0004, [True]),
+        (0, (0.5, 0.5, 1.0), 0.0001, [True]),
+        (0, (-1.9248, -1.9247, 1.0), 0, [False]),
+        (0, (0.1, -0.2, 1.0), 0, [False]),
+    ],
 )
-def test_any_cube_error_counts_and_every_double_and_take(tmp_path, doubled, equities, counted):
+def test_any_cube_error_counts_and_every_double_and_take(tmp_path, doubled, equities, error, counted):
     opening, reply = xg.move(1, START, (3, 1), BEST), xg.move(-1, BEST, (2, 1))
-    cubes = stored(tmp_path, opening, xg.cube(-1, BEST, doubled, 1, equities=equities), reply).cubes
+    cubes = stored(tmp_path, opening, xg.cube(-1, BEST, doubled, 1, equities=equities, error=error), reply).cubes
     assert list(cubes["counted"]) == counted
     assert (cubes["plies"][0], cubes["win"][0]) == (4, 0.55)
 
@@ -185,4 +191,10 @@ def test_a_file_without_analysis_beside_its_analysed_twin_is_no_error(tmp_path):
     analysed = write(tmp_path / "a.xg", MATCH)
     assert run("convert", analysed, "-o", tmp_path / "a.mat").returncode == 0
     alone, both = run("analyze", analysed, "--stored"), run("analyze", tmp_path, "--stored")
-    assert (both.returncode, both.stderr, both.stdout) == (0, "", alone.stdout)
+    assert (both.returncode, both.stderr) == (0, "")
+    assert both.stdout.startswith(alone.stdout.partition("\n\n")[0]) and "a.mat" in both.stdout
+
+
+def test_decisions_and_pr_are_those_that_xg_displays(xg_folder):
+    players = bgtools.load(next(xg_folder.glob("Squire*.xg"))).analyze(stored=True).players
+    assert (players["decisions"][0], round(players["pr"][0], 2)) == (156, 3.13)

@@ -1,1 +1,1 @@
-"""OpenGammon's .gvab, and .gva, which is the same document as JSON."""
+"""OpenGammon's OGXM: binary (.ogxm, .gvab), as a stream of several (.ogxms), or as JSON (.gva)."""

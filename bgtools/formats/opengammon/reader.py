@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterator
 
 from bgtools.base import limits
 from bgtools.errors import ReadError
@@ -10,14 +11,21 @@ from bgtools.formats.json.values import parsed, validated
 from bgtools.formats.opengammon import schema
 from bgtools.formats.opengammon.schema import Action
 from bgtools.formats.tags import known_variant
+from bgtools.formats.transcript.cells import word_cell
 from bgtools.model.stored import StoredChances, StoredCube, StoredPlay, StoredRoll
 from bgtools.model.written import Kind, Rules, WrittenMatch
 from bgtools.rules.board import BAR, OFF, Board, from_signed
 from bgtools.rules.plays import FACES, Hop, Hops
 from bgtools.rules.stakes import LEFT, RIGHT, Cube, Result, seen_by
 
-_VARIANTS = dict(enumerate(("Backgammon", "Nackgammon", "Hypergammon", "Longgammon")))
-_SIDES: dict[int | None, int] = {0: LEFT, 1: RIGHT}  # of a winner or of the cube's owner
+_VARIANTS: dict[int | str, str] = dict(enumerate(("Backgammon", "Nackgammon", "Hypergammon", "Longgammon")))
+_HEADER, _SIZE_FIELD = 16, slice(12, 16)
+_SIDES: dict[int | str | None, int] = {
+    0: LEFT,
+    1: RIGHT,
+    "white": LEFT,
+    "black": RIGHT,
+}  # of a winner or of the cube's owner
 _TURNS_OF_THE_CUBE: dict[int, Kind] = {
     Action.DOUBLE: Kind.DOUBLE,
     Action.BEAVER: Kind.BEAVER,
@@ -39,7 +47,7 @@ def _board(points: list[int]) -> Board:
     return from_signed(from_the_rear[::-1], abs(white_bar), abs(black_bar))
 
 
-def _cube(value: int | None, owner: int | None) -> Cube:
+def _cube(value: int | None, owner: int | str | None) -> Cube:
     if (value or 1).bit_count() != 1:
         raise ValueError(f"a cube cannot show {value}")
     return Cube(value or 1, _SIDES.get(owner))
@@ -52,33 +60,49 @@ def _chances(evaluated: schema.Evaluated) -> StoredChances | None:
 
 
 def _plies(evaluated: schema.Evaluated) -> int | None:
-    found = re.fullmatch("([0-9])ply", evaluated.eval_level or "")
+    found = re.fullmatch("([0-9])ply", evaluated.eval_level or (evaluated.level and evaluated.level.preset) or "")
     return int(found[1]) if found else None
 
 
-def _stored_cube(cube: schema.Decision | None, answer: schema.Decision | None = None) -> StoredCube | None:
-    if not cube or cube.no_double_equity is None or cube.double_take_equity is None or not cube.double_pass_equity:
-        return None
-    return StoredCube(
-        cube.no_double_equity,
-        cube.double_take_equity,
-        cube.double_pass_equity,
-        chances=_chances(cube),
-        plies=_plies(cube),
-        counted=cube.decision,
-        answer_counted=answer.decision if answer else None,
-    )
+def _equity(value: float, decision: schema.Decision) -> float:
+    """A figure of a decision as a normalised equity, whether or not it is given as winning chances."""
+    lost, won = decision.emg_anchors or (-1, 1)
+    if won <= lost:
+        raise ValueError("a win is worth no more than a loss")
+    return (2 * value - won - lost) / (won - lost)
+
+
+def _change(value: float | None, decision: schema.Decision) -> float | None:
+    """A difference between two such figures, as normalised equity."""
+    return None if value is None else _equity(value, decision) - _equity(0, decision)
 
 
 class _GameReader(GameBuilder):
+    has_winning_chances = False  # in place of equities; a decision that lacks their scale is left out
+
+    def is_readable(self, decision: schema.Decision) -> bool:
+        return bool(decision.emg_anchors) or not self.has_winning_chances
+
+    def store_decision(self, cube: schema.Decision | None, answer: schema.Decision | None = None) -> None:
+        if not cube or cube.no_double_equity is None or cube.double_take_equity is None or not self.is_readable(cube):
+            return
+        if cube.double_pass_equity:
+            equities = _equity(cube.no_double_equity, cube), _equity(cube.double_take_equity, cube)
+            passed = 1.0 if cube.emg_anchors else cube.double_pass_equity
+            stored = StoredCube(*equities, passed, chances=_chances(cube), plies=_plies(cube), counted=cube.decision)
+            self.store_cube(stored._replace(answer_counted=answer.decision if answer else None))
+
     def store_analysis(self, analysis: schema.Analysis, side: int) -> None:
+        self.store_decision(analysis.missed_double or analysis.cube_decision)
+        if not self.is_readable(analysis):
+            return
         candidates = [
-            StoredPlay(after, play.equity, _chances(play), _plies(play))
+            StoredPlay(after, _equity(play.equity, analysis), _chances(play), _plies(play))
             for play in analysis.alternatives
             if (after := self.after(_hops(play.move, side), side))
         ]
-        self.store_cube(_stored_cube(analysis.missed_double or analysis.cube_decision))
-        self.store_roll(StoredRoll(analysis.luck, candidates, analysis.equity_loss, analysis.decision))
+        luck = _change((analysis.roll or analysis).luck, analysis)
+        self.store_roll(StoredRoll(luck, candidates, _change(analysis.equity_loss, analysis), analysis.decision))
 
     def read_roll(self, ply: schema.Ply) -> None:
         if ply.d1 is None or ply.d2 is None:
@@ -93,11 +117,13 @@ class _GameReader(GameBuilder):
 
     def read_ply(self, ply: schema.Ply, following: schema.Ply) -> None:
         action = ply.action_id
+        if ply.color is None and (action <= Action.DROP or action in _TURNS_OF_THE_CUBE):
+            raise ValueError("an action is neither player's")
         if action < Action.DOUBLE or (action == Action.SET_POSITION and ply.d1):
             self.read_roll(ply)
         elif action in _TURNS_OF_THE_CUBE:
             if action == Action.DOUBLE:
-                self.store_cube(_stored_cube(ply.analysis, following.analysis))
+                self.store_decision(ply.analysis, following.analysis)
             self.turn_cube(_TURNS_OF_THE_CUBE[action], _side(ply))
         elif action in (Action.TAKE, Action.DROP):
             self.answer(action == Action.TAKE, _side(ply))
@@ -118,9 +144,13 @@ class _GameReader(GameBuilder):
             self.set_up(board, cube, _side(game.plies[0]) if game.plies else LEFT)
         for ply, following in zip(game.plies, game.plies[1:] + game.plies[-1:], strict=True):
             self.read_ply(ply, following)
+        is_settled = any(ply.action_id == Action.SETTLE or ply.settle_value is not None for ply in game.plies)
         if game.winner not in _SIDES or not game.points_won:
+            if is_settled:
+                self.match.remarks.append((0, f"game {self.game.number} was settled, and counts as unfinished"))
             return None
-        is_settled = any(ply.action_id == Action.SETTLE for ply in game.plies)
+        if any(ply.action_id == Action.RESIGN for ply in game.plies):
+            self.add(word_cell(Kind.LOSE), 1 - _SIDES[game.winner])
         (self.settle if is_settled else self.win)(game.points_won, _SIDES[game.winner])
         return Result(_SIDES[game.winner], game.points_won)
 
@@ -139,30 +169,47 @@ def _match_header(fields: schema.Match) -> WrittenMatch:
     return WrittenMatch((fields.player_white, fields.player_black), rules, [], tags)
 
 
-def _read_document(document: object) -> list[WrittenMatch]:
+def _read_document(document: object) -> WrittenMatch:
     fields = validated(document, schema.Match, "the OpenGammon match")
-    match, score = _match_header(fields), fields.score_start or (0, 0)
+    match, score = _match_header(fields), fields.score_start or (fields.white_score_start, fields.black_score_start)
+    analyser = fields.analysis_info or schema.Analyser()
     for number, game in enumerate(fields.games, 1):
         try:
             if max(score) > limits.POINTS:
                 raise ValueError("the score is impossible")
-            result = _GameReader(match, score, game.is_crawford).read(game)
+            reader = _GameReader(match, score, game.is_crawford)
+            reader.has_winning_chances = bool(fields.match_length) and analyser.currency == "cubeful_match"
+            result = reader.read(game)
         except ValueError as error:
             raise ReadError(f"game {number}: a damaged OpenGammon file: {error}") from None
         score = result.added_to(score) if result else score
-    model = fields.analysis_info and fields.analysis_info.model_id
-    return [finished(match, f"OpenGammon ({model})" if model else "OpenGammon")]
+    return finished(match, f"OpenGammon ({analyser.model_id})" if analyser.model_id else "OpenGammon")
 
 
 def read_gva(text: str) -> list[WrittenMatch]:
-    return _read_document(parsed(text))
+    return [_read_document(parsed(text))]
+
+
+def _files_in(stream: bytes) -> Iterator[bytes]:
+    """Each OGXM file of a stream, in which they stand back to back."""
+    start = 0
+    while size := int.from_bytes(stream[start : start + _HEADER][_SIZE_FIELD], "little"):
+        if not stream.startswith(b"OGXM", start + size):
+            break
+        yield stream[start : start + size]
+        start += size
+    yield stream[start:]
 
 
 def read_gvab(data: bytes) -> list[WrittenMatch]:
     import gvformat
 
-    try:
-        document = gvformat.read_gvab(data)
-    except gvformat.GvabError as error:  # its words are for programmers
-        raise ReadError(f"a truncated or damaged OpenGammon file of {len(data):,} bytes; export it again") from error
-    return _read_document(document)
+    matches: list[WrittenMatch] = []
+    for file in _files_in(data):
+        try:
+            matches.append(_read_document(gvformat.read_gvab(file)))
+        except gvformat.GvabError as error:  # its words are for programmers
+            where = f"match {len(matches) + 1}: " if matches else ""
+            cause = f"a truncated or damaged OpenGammon file of {len(file):,} bytes; export it again"
+            raise ReadError(where + cause) from error
+    return matches

@@ -1,4 +1,4 @@
-"""The parts of an OpenGammon document that we read. White is our LEFT."""
+"""The parts of an OpenGammon document that we read, as gammonview or the reference codec spells it. White is LEFT."""
 
 from enum import IntEnum
 from typing import Annotated, Literal
@@ -19,6 +19,7 @@ class Action(IntEnum):
     DOUBLE = 21
     TAKE = 22
     DROP = 23
+    RESIGN = 27
     SET_POSITION = 31  # with dice, the result of a play that steps cannot spell
     BEAVER = 32
     RACCOON = 33
@@ -43,9 +44,18 @@ class Chances(Struct):
     bg_loss: float = 0.0
 
 
+class Level(Struct):
+    preset: str | None = None
+
+
+class Luck(Struct):
+    luck: float | None = None
+
+
 class Evaluated(Struct, kw_only=True):
     eval: Chances | None = None
     eval_level: str | None = None
+    level: Level | None = None
 
 
 class Alternative(Evaluated):
@@ -55,6 +65,8 @@ class Alternative(Evaluated):
 
 class Decision(Evaluated):
     decision: bool | None = None  # whether it counts towards PR
+    # The reference codec gives a match's equities as winning chances, with those of a plain loss and a plain win.
+    emg_anchors: tuple[float, float] | None = None
     no_double_equity: float | None = None
     double_take_equity: float | None = None
     double_pass_equity: float | None = None
@@ -65,20 +77,22 @@ class Analysis(Decision):
 
     equity_loss: float | None = None
     luck: float | None = None
+    roll: Luck | None = None
     alternatives: list[Alternative] = []
     cube_decision: Decision | None = None
     missed_double: Decision | None = None
 
 
 class Ply(Struct):
-    color: Literal[0, 1]  # 1 is White
     action_id: Annotated[int, Meta(ge=0)]
+    color: Literal[0, 1] | None = None  # 1 is White; a mark of the game's end is nobody's
     d1: Digit | None = None
     d2: Digit | None = None
     moves: Steps | None = None
     set_position: Points | None = None
     cube_value: Count | None = None
-    cube_owner: int | None = None  # here and for a winner, 0 is White and 1 is Black
+    cube_owner: int | str | None = None  # here and for a winner, 0 is White and 1 is Black
+    settle_value: float | None = None
     analysis: Analysis | None = None
 
 
@@ -89,12 +103,13 @@ class Game(Struct):
     is_crawford: bool | None = None
     initial_board: Points | None = None
     initial_cube_value: Count | None = None
-    initial_cube_owner: int | None = None
+    initial_cube_owner: int | str | None = None
     auto_doubles: Annotated[int, Meta(ge=0, le=14)] | None = None
 
 
 class Analyser(Struct):
     model_id: str | None = None
+    currency: str | int | None = None
 
 
 class Match(Struct):
@@ -102,13 +117,15 @@ class Match(Struct):
     player_white: str
     player_black: str
     games: list[Game]
-    variant: Annotated[int, Meta(ge=0)] | None = None
+    variant: int | str | None = None
     crawford: bool = True
     jacoby: bool | None = None
     beaver: bool | None = None
     auto_doubles: bool | None = None
     cube_limit: Annotated[int, Meta(le=2 * limits.POINTS + 1)] | None = None
     score_start: tuple[Count, Count] | None = None
+    white_score_start: Count = 0
+    black_score_start: Count = 0
     timestamp: Annotated[int, Meta(ge=0, le=2**35)] | None = None
     event: str | None = None
     site: str | None = None

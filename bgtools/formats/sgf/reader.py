@@ -25,6 +25,7 @@ _BACKGAMMON = "6"
 _ESCAPE = re.compile(r"\\\r?\n|\\(.)", re.S)
 _PLAY = re.compile(r"([0-9])([0-9])((?:[a-z]{2}){0,16})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,4})")
+_RESULTS_WITHOUT_POINTS = {"1-0": "W+0", "0-1": "B+0"}  # PlayStrategy's; the audit works out the points
 _CANDIDATE = re.compile(r"((?:[a-z]{2}){0,4})\s(.*)", re.S)
 _POINTS = re.compile(r"([a-z]):([a-z])|[a-z]*")
 _RESIGNATION = re.compile(r"resign(?::([123]))?")
@@ -70,7 +71,7 @@ def _hops(letters: str, side: int) -> Hops:
 
 
 def _letters(value: str) -> str:
-    """Of a point, or of a range of points such as `a:f`."""
+    """The letter of each point that a value names: one, or a range such as `a:f`."""
     if not (found := _POINTS.fullmatch(value.strip())):
         raise ValueError("a point has no such name")
     if not found[1]:
@@ -126,10 +127,13 @@ class _GameReader:
     def read_move(self, node: _Node, side: int) -> None:
         text = node.first(COLOURS[side])
         resigned, self.resigned = self.resigned, None
-        if offer := _RESIGNATION.fullmatch(text):
+        if not text and not self.game.entries:
+            self.turn = 1 - side  # PlayStrategy's way of saying that the other player starts
+        elif offer := _RESIGNATION.fullmatch(text):
             self.resigned = int(offer[1] or 0)
         elif resigned is not None and text in _ANSWERS:
             if _ANSWERS[text] is Kind.TAKE:
+                self.game.entries.append(Entry(word_cell(Kind.LOSE), 1 - side, node.line))
                 self.add(word_cell(Kind.WIN, resigned * self.cube.value), side, node)
         elif play := _PLAY.fullmatch(text):
             hops = _hops(play[3], side)
@@ -168,7 +172,7 @@ class _GameReader:
             self.game.entries.append(Entry(setup_cell(self.board, self.cube), self.turn, node.line))
 
     def read_saved_hint(self, node: _Node) -> bool:
-        """A hint on the cube is saved as a last double that nobody made, or as a take by the doubler."""
+        """Keep the analysis of a last node that is only a hint: a double that nobody made, or the doubler's take."""
         side = next((side for side in (LEFT, RIGHT) if node.values.keys() == {COLOURS[side], "DA"}), None)
         if side is None:
             return False
@@ -183,7 +187,8 @@ class _GameReader:
     def read_node(self, node: _Node) -> None:
         if node.first("PL").upper() in tuple(COLOURS):
             self.turn = COLOURS.index(node.first("PL").upper())
-        if node.values.keys() & {"AW", "AB", "CV", "CP"}:
+        restates_cube = "GM" in node.values and node.first("CV") == "1"  # as PlayStrategy does in every header
+        if node.values.keys() & {"AW", "AB", "CP"} or ("CV" in node.values and not restates_cube):
             self.read_setup(node)
         if dice := re.fullmatch("([0-9])([0-9])", node.first("DI")):
             self.add(play_cell((int(dice[1]), int(dice[2])), None), self.turn, node)
@@ -199,7 +204,7 @@ def _new_match(root: _Node, length: int) -> WrittenMatch:
     ruleset = root.first("RU").split(":")
     tags = {tag: root.first(name) for name, tag in TAGS.items() if root.first(name)}
     rules = rules_from_tags(length, tags if not length else {}, games=1)
-    rules.variant = known_variant(next((rule for rule in ruleset if "gammon" in rule.lower()), ""))
+    rules.variant = known_variant(next((rule for rule in ruleset if "gammon" in rule.lower()), root.first("SU")))
     # To GNU Backgammon a missing RU means no Crawford rule. In files of our own it means the usual rules.
     has_usual_rules = "RU" not in root.values and root.first("AP").startswith("bgtools")
     rules.crawford = "Crawford" in ruleset or "CrawfordGame" in ruleset or has_usual_rules or not length
@@ -225,7 +230,7 @@ def _add_game(matches: list[WrittenMatch], nodes: list[_Node]) -> None:
     game = WrittenGame(index + 1, (left, right), "CrawfordGame" in root.first("RU"), root.line, root.line)
     matches[-1].games.append(game)
     reader = _GameReader(game, matches[-1])
-    result = _RESULT.match(root.first("RE"))
+    result = _RESULT.match(_RESULTS_WITHOUT_POINTS.get(root.first("RE"), root.first("RE")))
     for node in nodes:
         if result or node is not nodes[-1] or not reader.read_saved_hint(node):
             reader.read_node(node)

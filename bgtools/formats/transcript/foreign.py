@@ -10,6 +10,7 @@ _OTHER_FORMATS = {
     "JavaFIBS": r"\A\s{0,9}JavaFIBS ?\d|\A\s{0,9}JavaFIBS.{0,40}\n\d+:",
     "GamesGrid (.sgg)": r"^Game \d+\. \d+-\d+/\d+",
     "TrueMoneyGames (.tmg)": r"\AMatchID: ?\d+\n(?:.*\n){0,20}Player ?1:",
+    "bgammon.org replay": r"\Abgammon-replay \d|\Ai \d{9,11} .*\n[12] [rd] ",
     "BGRoom": r"\ABGF version",
     "Snowie position": r"\A(?:-?\d+;){5}[^;\n]*;[^;\n]*;(?:-?\d+;){33}",
 }
@@ -20,14 +21,14 @@ _FEWEST_WRAPPED_ROWS = 3
 
 
 def refuse_other_formats(text: str) -> None:
-    """For text in which no match was found."""
+    """Raise ReadError if a text in which no match was found is in a known other format."""
     for name, sign in _OTHER_FORMATS.items():
         if re.search(sign, text[:_HEAD], re.MULTILINE):
             raise ReadError(f"this is the {name} format, which is not read; save the match as .mat or .sgf")
 
 
 def refuse_other_layouts(text: str, lines: list[str]) -> None:
-    """For text that would pass for a transcript full of faults."""
+    """Raise ReadError for text that would pass for a transcript full of faults."""
     if "Move number 1:" in text and "Position ID:" in text:
         raise ReadError("this is GNU Backgammon's annotated text; there, use `export match mat` or `save match`")
     if _HOP_AT_MARGIN.search(text):

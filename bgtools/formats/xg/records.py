@@ -70,7 +70,7 @@ def stored_roll(move: Record) -> StoredRoll:
 
 
 def stored_cube(cube: Record, *, is_position: bool) -> StoredCube | None:
-    """A saved position has equities though nothing was decided, and so no error."""
+    """A cube record's analysis, if it has any. A saved position has equities but no error, as nothing was decided."""
     (no_double, double_take, double_pass), error = cube.read("3f", 152), cube.analysed(200)
     if not double_pass or (error is None and not is_position):
         return None
@@ -79,5 +79,5 @@ def stored_cube(cube: Record, *, is_position: bool) -> StoredCube | None:
     stored = stored._replace(chances=cube.chances(124), plies=_PLIES_BY_LEVEL.get(cube.whole(92)))
     if doubled < 0:
         return stored._replace(counted=False)
-    is_missed = min(double_take, double_pass) > no_double
-    return stored._replace(counted=True) if doubled or is_missed else stored
+    # Any error that XG records counts, such as the token 0.0001 for a post-Crawford wait that costs nothing.
+    return stored._replace(counted=True) if doubled or error else stored
