@@ -174,3 +174,11 @@ def test_a_stream_names_its_damaged_match():
     assert len(bgtools.loads(whole * 3)) == 3
     with pytest.raises(ReadError, match="match 3: a truncated"):
         audited(whole * 2 + whole[:-5])
+
+
+@pytest.mark.parametrize("color, fields", [(1, {}), (0, {"ogxm": {"major": 2, "minor": 0}})])
+def test_a_play_known_by_its_board_is_the_rollers(color, fields):
+    board = [0, 2, 0, 0, 0, 0, -5, 0, -3, 0, 0, 0, 5, -5, 0, 0, 0, 2, 0, 4, 2, 0, 0, 0, -2, 0]
+    play = {"color": color, "action_id": 31, "d1": 1, "d2": 3, "set_position": board}
+    match = audited(json.dumps(document(play, **fields)))
+    assert (match.games[0].turns[0].side, match.faults) == (0, [])

@@ -78,10 +78,14 @@ def _change(value: float | None, decision: schema.Decision) -> float | None:
 
 
 class _GameReader(GameBuilder):
-    has_winning_chances = False  # in place of equities; a decision that lacks their scale is left out
+    def __init__(self, match: WrittenMatch, score: tuple[int, int], game: schema.Game, fields: schema.Match) -> None:
+        super().__init__(match, score, game.is_crawford)
+        self.fields = fields
 
     def is_readable(self, decision: schema.Decision) -> bool:
-        return bool(decision.emg_anchors) or not self.has_winning_chances
+        """False for winning chances that come without their scale."""
+        currency = self.fields.analysis_info and self.fields.analysis_info.currency
+        return bool(decision.emg_anchors or not self.fields.match_length) or currency != "cubeful_match"
 
     def store_decision(self, cube: schema.Decision | None, answer: schema.Decision | None = None) -> None:
         if not cube or cube.no_double_equity is None or cube.double_take_equity is None or not self.is_readable(cube):
@@ -108,6 +112,8 @@ class _GameReader(GameBuilder):
         if ply.d1 is None or ply.d2 is None:
             raise ValueError("a roll has no dice")
         side, dice = _side(ply), (ply.d1, ply.d2)
+        if self.fields.ogxm and ply.action_id == Action.SET_POSITION:
+            side = 1 - side  # the reference codec names the player who is on turn afterwards
         if ply.analysis:
             self.store_analysis(ply.analysis, side)
         if ply.set_position and ply.d1 in FACES and ply.d2 in FACES:
@@ -172,18 +178,16 @@ def _match_header(fields: schema.Match) -> WrittenMatch:
 def _read_document(document: object) -> WrittenMatch:
     fields = validated(document, schema.Match, "the OpenGammon match")
     match, score = _match_header(fields), fields.score_start or (fields.white_score_start, fields.black_score_start)
-    analyser = fields.analysis_info or schema.Analyser()
     for number, game in enumerate(fields.games, 1):
         try:
             if max(score) > limits.POINTS:
                 raise ValueError("the score is impossible")
-            reader = _GameReader(match, score, game.is_crawford)
-            reader.has_winning_chances = bool(fields.match_length) and analyser.currency == "cubeful_match"
-            result = reader.read(game)
+            result = _GameReader(match, score, game, fields).read(game)
         except ValueError as error:
             raise ReadError(f"game {number}: a damaged OpenGammon file: {error}") from None
         score = result.added_to(score) if result else score
-    return finished(match, f"OpenGammon ({analyser.model_id})" if analyser.model_id else "OpenGammon")
+    model = fields.analysis_info and fields.analysis_info.model_id
+    return finished(match, f"OpenGammon ({model})" if model else "OpenGammon")
 
 
 def read_gva(text: str) -> list[WrittenMatch]:

@@ -130,3 +130,4 @@ class Match(Struct):
     event: str | None = None
     site: str | None = None
     analysis_info: Analyser | None = None
+    ogxm: object = None  # its version, which only the reference codec writes
