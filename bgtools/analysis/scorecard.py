@@ -40,7 +40,7 @@ def _final_worth(game: PricedGame, side: int) -> float | None:
 
 
 class Scorecard:
-    """A `worth` is an equity converted to match-winning chances, or in money play to points."""
+    """One player's totals in one match. A `worth` is an equity as match-winning chances, or in money play as points."""
 
     def __init__(self, match: PricedMatch, side: int) -> None:
         self.games, self.side = match.games, side
@@ -64,7 +64,7 @@ class Scorecard:
         self._gnu_decisions = sum(len(play.candidates) > 1 for play in plays) + sum(grade.close for grade in grades)
 
     def adjusted_pr(self) -> float | None:
-        """As if the decisions had been as hard as those of the reference collection."""
+        """The PR as if the decisions had been as hard as those of the reference collection."""
         pr, known = performance_rating(self.losses), [loss for loss in self._expected_losses if loss is not None]
         if pr is None or len(known) < len(self.losses):
             return None

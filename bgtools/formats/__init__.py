@@ -10,7 +10,8 @@ from typing import NamedTuple
 from bgtools.base import limits
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.decoding import decode, is_binary
-from bgtools.formats.transcript.reader import read_transcript, transcript_format
+from bgtools.formats.transcript.pasting import unwrapped
+from bgtools.formats.transcript.reader import read_transcript
 from bgtools.model.written import Document, WrittenMatch
 
 
@@ -78,4 +79,4 @@ def read_document(data: bytes, encoding: str | None = None) -> Document:
     for known in FORMATS:
         if isinstance(known.start, str) and re.match(known.start, text):
             return known.read(text)
-    return Document(transcript_format(text), *read_transcript(text))
+    return Document("markup" if unwrapped(text).has_moved else "mat", *read_transcript(text))

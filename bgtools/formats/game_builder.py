@@ -29,12 +29,12 @@ class GameBuilder:
         self.game.entries.append(Entry(cell, side))
 
     def store_roll(self, stored: StoredRoll) -> None:
-        """For the next entry."""
+        """Attach another program's verdict on a roll to the next entry."""
         if stored.luck is not None or stored.loss is not None or stored.candidates:
             self.game.stored_rolls[len(self.game.entries)] = stored
 
     def store_cube(self, stored: StoredCube | None) -> None:
-        """For the next entry."""
+        """Attach another program's cube equities to the next entry."""
         if stored:
             self.game.stored_cubes[len(self.game.entries)] = stored
 
@@ -43,7 +43,7 @@ class GameBuilder:
         self.add(setup_cell(board, cube), side)
 
     def after(self, hops: Hops, side: int) -> Board | None:
-        """Seen by `side`."""
+        """The board that these hops would leave, seen by `side`; None if they cannot be made."""
         return move_as_written(seen_by(self.board, side), hops)
 
     def play(self, dice: Dice, hops: Hops, side: int) -> None:
@@ -52,7 +52,7 @@ class GameBuilder:
             self.board = seen_by(after, side)
 
     def play_to(self, dice: Dice, after: Board, side: int, written: Hops = ()) -> None:
-        """A play known by the board that it left, seen by `side`. `written` spells it if it is illegal."""
+        """Add a play known by the board that it left, seen by `side`. `written` spells it if it is illegal."""
         legal = legal_plays(seen_by(self.board, side), dice)
         if after in legal:
             self.add(play_cell(dice, legal[after]), side)
@@ -61,7 +61,7 @@ class GameBuilder:
         self.board = seen_by(after, side)
 
     def turn_cube(self, kind: Kind, side: int) -> None:
-        """A double, or a beaver or raccoon, after which the cube stays with the player first doubled."""
+        """Add a double, or a beaver or raccoon, after which the cube stays with the player first doubled."""
         owner = 1 - side if kind is Kind.DOUBLE else self.cube.owner
         self.cube = Cube(min(2 * self.cube.value, limits.POINTS + 1), owner)
         self.add(word_cell(kind, self.cube.value), side)
@@ -73,7 +73,7 @@ class GameBuilder:
         self.add(word_cell(Kind.WIN, points), side)
 
     def settle(self, points: int, side: int) -> None:
-        """The players may agree on any points, but only what a resignation could score is a result by the rules."""
+        """Note a settlement, and add it as the result if a resignation could score those points."""
         remark = f"game {self.game.number} was settled, with {points} to {self.match.names[side]}"
         if points in [level * self.cube.value for level in WIN_NAMES]:
             self.win(points, side)

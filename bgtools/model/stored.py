@@ -13,7 +13,7 @@ _BEYOND_ANY_EQUITY = 50
 
 
 def if_analysed(equity: float | None) -> float | None:
-    """Programs mark what they have not analysed with an absurd number, such as -99 or -1000."""
+    """The equity, or None for an absurd one such as -99 or -1000, by which programs mark what is not analysed."""
     return equity if equity is not None and abs(equity) < _BEYOND_ANY_EQUITY else None
 
 

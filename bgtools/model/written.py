@@ -89,7 +89,7 @@ class WrittenGame:
     stored_cubes: dict[int, StoredCube] = field(default_factory=dict)
 
     def add_comment(self, text: str, index: int | None = None) -> None:
-        """By default, on the last entry so far."""
+        """Add a comment to the entry at `index`, by default the last so far."""
         index = len(self.entries) - 1 if index is None else index
         if text:
             self.comments[index] = f"{self.comments[index]}\n{text}" if index in self.comments else text

@@ -227,6 +227,7 @@ def test_json_takes_nulls_unknown_fields_and_half_characters():
     "actions, cause",
     [
         ([{"type": "\ud800"}], r"actions\[0\].type"),
+        ([{"type": "roll"}], r"needs the field `dice`.*actions\[0\]"),
         ([{"type": "roll", "dice": [3, 10]}], r"<= 9.*actions\[0\].dice"),
         ([{"type": "roll", "dice": [3, 1], "play": "8/x"}], r"actions\[0\]: cannot read"),
         ([{"type": "setup", "board": "-" * 26, "value": 3}], r"power of two.*actions\[0\]"),

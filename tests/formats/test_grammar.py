@@ -11,7 +11,6 @@ from bgtools.base.resources import data_folder
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats import read_document
 from bgtools.formats.transcript import cells, grammar, lines
-from bgtools.formats.transcript.reader import transcript_format
 from bgtools.formats.transcript.writer import write_mat
 from bgtools.model.written import Kind
 from bgtools.rules.stakes import LEFT, RIGHT
@@ -183,7 +182,7 @@ PASTED = {
 @pytest.mark.parametrize("paste, format", PASTED.values(), ids=PASTED)
 def test_a_pasted_match_is_the_same_match(paste, format):
     text = paste(TEXT)
-    assert (content(written(text)), transcript_format(text)) == (content(written(TEXT)), format)
+    assert (content(written(text)), read_document(text.encode()).format) == (content(written(TEXT)), format)
     if format == "mat":
         entries = [entry for game in written(text).games for entry in game.entries]
         assert all(text.split("\n")[e.line - 1][e.column - 1 :].startswith(e.cell.text) for e in entries)

@@ -12,7 +12,10 @@ _LONGEST_NUMBER = 10  # bytes
 
 
 class _Decoder(_SmileDecoder):  # type: ignore[misc]
-    """gvformat's, mended: it fails on text with an accent or of 33 to 64 letters, and reads a number of any length."""
+    """gvformat's private Smile decoder, whose version pyproject.toml bounds, with two faults mended.
+
+    It fails on text with an accent or of 33 to 64 letters, and reads a number of any length.
+    """
 
     def _read_value(self) -> object:
         token = self.buf[self.pos]
@@ -29,7 +32,7 @@ class _Decoder(_SmileDecoder):  # type: ignore[misc]
 
 
 def unpack(data: bytes) -> object:
-    """What is damaged raises ValueError."""
+    """The match in a .bgf file, as plain dicts and lists. Raises ValueError if the file is damaged."""
     payload = data.partition(b"\n")[2]
     if not payload.startswith((_SMILE, b"{")):
         payload = inflate(payload, limits.FILE_BYTES)[0]

@@ -30,7 +30,7 @@ class Fields(Struct, rename="camel", kw_only=True): ...
 
 
 class CubeDecision(Fields):
-    """In a match these are match-winning chances, by BGBlitz's own table."""
+    """The equities of a cube decision. In a match they are winning chances, by BGBlitz's own table."""
 
     eq_no_double: float | None = None
     eq_double_take: float | None = None
@@ -68,7 +68,7 @@ class Luck(Fields):
 
 
 class Errors(Fields):
-    """Each is -99 for a decision that does not count."""
+    """What a record's decisions lost. Each is -99 for a decision that does not count."""
 
     cube_error: float | None = None
     checker_error: float | None = None

@@ -17,16 +17,16 @@ from bgtools.notation.xgid import parse_board
 from bgtools.rules.stakes import Cube
 
 
-def _cell(action: schema.AnyAction) -> Cell:
+def _cell(action: schema.ActionFields) -> Cell:
     match action:
-        case schema.Text(text=text):
+        case schema.ActionFields(type="text", text=str(text)):
             return read_cell(text[: limits.LINE_CHARACTERS])
-        case schema.Roll(dice=dice, play=play, board=board):
+        case schema.ActionFields(type="roll", dice=tuple(dice), play=play, board=board):
             return play_cell(dice, None if play is None else parse_play(play), parse_board(board) if board else None)
-        case schema.Setup(board=board, value=value, owner=owner):
+        case schema.ActionFields(type="setup", board=str(board), value=value, owner=owner):
             return setup_cell(parse_board(board), Cube(value or 1, SIDES.index(owner) if owner else None))
         case _:
-            return word_cell(Kind(str(action.__struct_config__.tag)), action.value or 0)
+            return word_cell(Kind(action.type), action.value or 0)
 
 
 def _game(fields: schema.GameFields, place: str) -> WrittenGame:

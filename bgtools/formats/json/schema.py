@@ -9,73 +9,41 @@ from bgtools.formats.json.values import Count, Digit
 
 FORMAT, VERSION = "bgtools-matches", 1
 SIDES = ("left", "right")
+_REQUIRED = {"roll": "dice", "setup": "board", "text": "text"}  # by the type of an action
 
 Side = Literal["left", "right"]
 
 
 def _unless_blank(name: str, value: object, kind: Any) -> Any:
-    """Format 1 takes any empty value, such as false or [], for a score or an owner that is not stated."""
+    """The value checked as `kind`, or None if it is empty: format 1 takes false or [] for what is not stated."""
     try:
         return convert(value, kind) if value else None
     except ValidationError as error:
         raise ValueError(f"{name}: {error}") from None
 
 
-class ActionFields(Struct, kw_only=True, tag_field="type"):
+class ActionFields(Struct):
     player: Side
-    comment: str | None = None
-
-
-class Text(ActionFields, tag="text"):
-    text: str
-
-
-class Roll(ActionFields, tag="roll"):
-    dice: tuple[Digit, Digit]
+    type: Literal["roll", "double", "beaver", "take", "drop", "win", "lose", "setup", "text"]
+    dice: tuple[Digit, Digit] | None = None
     play: str | None = None
     board: str | None = None
-
-
-class Setup(ActionFields, tag="setup"):
-    board: str
     value: Count | None = None
     owner: Any = None
+    text: str | None = None
+    comment: str | None = None
 
     def __post_init__(self) -> None:
-        self.owner = _unless_blank("owner", self.owner, Side)
-        if self.value is not None and self.value.bit_count() != 1:
-            raise ValueError("the cube's value must be a power of two")
-
-
-class Word(ActionFields):
-    """Its tag is a `Kind`."""
-
-    value: Count | None = None
-
-
-class Double(Word, tag="double"): ...
-
-
-class Beaver(Word, tag="beaver"): ...
-
-
-class Take(Word, tag="take"): ...
-
-
-class Drop(Word, tag="drop"): ...
-
-
-class Win(Word, tag="win"): ...
-
-
-class Lose(Word, tag="lose"): ...
-
-
-AnyAction = Text | Roll | Setup | Double | Beaver | Take | Drop | Win | Lose
+        if self.type in _REQUIRED and getattr(self, _REQUIRED[self.type]) is None:
+            raise ValueError(f"an action of the type {self.type!r} needs the field `{_REQUIRED[self.type]}`")
+        if self.type == "setup":
+            self.owner = _unless_blank("owner", self.owner, Side)
+            if self.value is not None and self.value.bit_count() != 1:
+                raise ValueError("the cube's value must be a power of two")
 
 
 class GameFields(Struct):
-    actions: Annotated[list[AnyAction], Meta(max_length=limits.ENTRIES_PER_GAME)]
+    actions: Annotated[list[ActionFields], Meta(max_length=limits.ENTRIES_PER_GAME)]
     number: Count | None = None
     score: Any = None
     crawford: bool | None = None
@@ -105,7 +73,7 @@ class MatchFields(Struct):
 
 
 class Stamp(Struct):
-    """Read first, as a newer version may differ in all else."""
+    """A file's version, which is read first, as a newer version may differ in all else."""
 
     version: Count
 

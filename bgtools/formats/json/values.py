@@ -25,7 +25,7 @@ def parsed(text: str) -> object:
 
 
 def validated(value: object, fields: type[Fields], what: str = "the JSON", *, strict: bool = True) -> Fields:
-    """Unless `strict`, a number may be written as text."""
+    """The value checked and converted to `fields`. Unless `strict`, a number may be written as text."""
     try:
         return msgspec.convert(value, fields, strict=strict)
     except msgspec.ValidationError as error:

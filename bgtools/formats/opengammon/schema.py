@@ -14,7 +14,7 @@ Points = Annotated[list[Annotated[int, Meta(ge=-CHECKERS, le=CHECKERS)]], Meta(m
 
 
 class Action(IntEnum):
-    """The numbers below these are rolls."""
+    """The kinds of ply that are no roll. Rolls have the numbers below DOUBLE."""
 
     DOUBLE = 21
     TAKE = 22
@@ -73,7 +73,7 @@ class Decision(Evaluated):
 
 
 class Analysis(Decision):
-    """Of a cube action, or of a roll with the cube decision before it."""
+    """The analysis of a cube action, or of a roll with the cube decision before it."""
 
     equity_loss: float | None = None
     luck: float | None = None

@@ -48,7 +48,7 @@ def stored_luck(text: str) -> float | None:
 
 
 def stored_play(text: str, after: Board) -> StoredPlay | None:
-    """`text` is what follows the letters of the play."""
+    """A candidate's evaluation, from the text that follows the letters of its play."""
     found = _first_match(_PLAYS, text)
     return found and StoredPlay(after, _real(found["equity"]), _chances(found), _plies(found))
 

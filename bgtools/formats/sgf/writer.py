@@ -20,7 +20,7 @@ def _property(name: str, value: str | None) -> str:
 
 
 def _board(board: Board, turn: int) -> str:
-    """`board` is seen by LEFT."""
+    """The properties that set up a board, which is seen by LEFT, with the side `turn` to play."""
     stones = (
         "".join(f"[{letter(point, side)}]" * board[side][point] for point in range(1, BAR + 1))
         for side in (LEFT, RIGHT)

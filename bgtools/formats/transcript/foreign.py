@@ -1,7 +1,6 @@
 """Refuses, by name, text that records a match in a layout that is not read."""
 
 import re
-from itertools import pairwise
 
 from bgtools.errors import ReadError
 
@@ -15,8 +14,7 @@ _OTHER_FORMATS = {
     "Snowie position": r"\A(?:-?\d+;){5}[^;\n]*;[^;\n]*;(?:-?\d+;){33}",
 }
 _HEAD = 5_000
-_HOP_AT_MARGIN = re.compile(r"\n(?=(?:\d\d?|[Bb]ar)/)")
-_BROKEN_ROW = re.compile(rf" *\d+\).*{_HOP_AT_MARGIN.pattern}")
+_BROKEN_ROW = re.compile(r"\n *\d+\).*+(?=\n(?:\d\d?|[Bb]ar)/)")  # a row, and under it a hop at the margin
 _FEWEST_WRAPPED_ROWS = 3
 
 
@@ -27,13 +25,11 @@ def refuse_other_formats(text: str) -> None:
             raise ReadError(f"this is the {name} format, which is not read; save the match as .mat or .sgf")
 
 
-def refuse_other_layouts(text: str, lines: list[str]) -> None:
+def refuse_other_layouts(text: str) -> None:
     """Raise ReadError for text that would pass for a transcript full of faults."""
     if "Move number 1:" in text and "Position ID:" in text:
         raise ReadError("this is GNU Backgammon's annotated text; there, use `export match mat` or `save match`")
-    if _HOP_AT_MARGIN.search(text):
-        broken = [n for n, pair in enumerate(pairwise(lines), 2) if _BROKEN_ROW.match("\n".join(pair))]
-        if len(broken) >= _FEWEST_WRAPPED_ROWS:
-            raise ReadError(
-                f"line {broken[0]} continues the row above: long lines were wrapped, as by an e-mail program"
-            )
+    broken = [found.end() for found in _BROKEN_ROW.finditer(text)]
+    if len(broken) >= _FEWEST_WRAPPED_ROWS:
+        line = text.count("\n", 0, broken[0]) + 2
+        raise ReadError(f"line {line} continues the row above: long lines were wrapped, as by an e-mail program")

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedInput
 
@@ -33,7 +33,7 @@ def _parser() -> Lark:
 
 
 @lru_cache(maxsize=256)  # most files have the outline of some other
-def _parse(kinds: str) -> list[list[tuple[Token, slice]]]:
+def _parse(kinds: str) -> list[list[tuple[Any, slice]]]:
     """For each game of each match: its first token, and its place in `kinds`."""
     matches = branches(_parser().parse(kinds))
     return [[(game.children[0], span_of(game)) for game in branches(match)] for match in matches]

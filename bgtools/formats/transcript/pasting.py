@@ -43,9 +43,9 @@ _MARKDOWN_FRAME = re.compile(r'/\d\d?\\\*|\d\\[).] +\d\d|"\\\]|=\\>')
 _MARKDOWN_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 
-class _Unwrapped(NamedTuple):
+class Unwrapped(NamedTuple):
     text: str
-    has_moved: bool  # cells are not in the columns where the file has them
+    has_moved: bool  # cells are not in the columns where the file has them, so that it cannot be corrected
 
 
 def _blanks(found: re.Match[str]) -> str:
@@ -73,25 +73,26 @@ def _any_like(part: re.Match[str]) -> str:
     return r"[ \t]++" if part["gap"] else re.escape(part[0])
 
 
-def _without_shared_prefix(text: str) -> _Unwrapped:
-    """A mark that closes each line as the prefix opens it, such as a backtick, goes too."""
+def _without_shared_prefix(text: str) -> Unwrapped:
+    """The text without a prefix that its lines share, nor a mark that closes each line, such as a backtick."""
     row = None if _UNQUOTED_ROW.search(text) else _QUOTED_ROW.search(text)
     if not row or not (prefix := row[1].strip()):
-        return _Unwrapped(text, has_moved=False)
+        return Unwrapped(text, has_moved=False)
     quoting = rf"^[ \t]*+{_PREFIX_PART.sub(_any_like, prefix)}"
     # Words before a row may be prose that cites it, so they must stand before a heading too.
     witness = _HEADING if any(map(str.isalpha, prefix)) else rf"{_HEADING}|2\) "
     if not re.search(rf"{quoting}[ \t]*+(?:{witness})", text, re.M):
-        return _Unwrapped(text, has_moved=False)
+        return Unwrapped(text, has_moved=False)
     if (mark := prefix[-1]) in "`|\"'" and row[0].rstrip().endswith(mark):
         text = re.sub(rf"(?m){re.escape(mark)}(?= *$)", " ", text)
     widths = [len(found) for found in re.findall(quoting, text, re.M)]
     has_moved = max(widths, default=0) - min(widths, default=0) > _HARMLESS_DRIFT
-    return _Unwrapped(re.sub(quoting, "" if has_moved else _blanks, text, flags=re.M), has_moved)
+    return Unwrapped(re.sub(quoting, "" if has_moved else _blanks, text, flags=re.M), has_moved)
 
 
 @lru_cache(maxsize=1)  # a file is asked for its format, and then read
-def _unwrapped(text: str) -> _Unwrapped:
+def unwrapped(text: str) -> Unwrapped:
+    """The transcript alone. Markup and uneven quoting are removed; the rest becomes blanks, so that columns stay."""
     marked_up = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     plain = _without_markup(marked_up)
     text = _UNSEEN.sub(" ", f"\n{plain}")
@@ -101,14 +102,4 @@ def _unwrapped(text: str) -> _Unwrapped:
     text = _MESSAGE_START.sub(_blanks, text)[1:]
     if "```" in text or "~~~" in text:
         text = _FENCE.sub(_blanks, text)
-    return _Unwrapped(text, has_moved or plain != marked_up)
-
-
-def has_markup(text: str) -> bool:
-    """Whether taking off what is no part of the match moves cells from their places in the file."""
-    return _unwrapped(text).has_moved
-
-
-def plain_transcript(text: str) -> str:
-    """Markup and quoting of uneven width are removed. The rest becomes blanks, so that columns stay where they are."""
-    return _unwrapped(text).text
+    return Unwrapped(text, has_moved or plain != marked_up)

@@ -11,7 +11,7 @@ from bgtools.formats.transcript.grammar import any_of, parts_of
 from bgtools.formats.transcript.layout import Layout, read_entries
 from bgtools.formats.transcript.lines import Line, read_lines
 from bgtools.formats.transcript.outline import NO_MATCH, GameLines, MatchLines, outline
-from bgtools.formats.transcript.pasting import has_markup, plain_transcript
+from bgtools.formats.transcript.pasting import unwrapped
 from bgtools.model.written import UNKNOWN_SIDE, Kind, WrittenGame, WrittenMatch
 
 _FIRST_ROW = re.compile(r"\b1\)\s{1,99}\d\d:")
@@ -106,13 +106,13 @@ def _read_match(found: MatchLines, length: Line | None, lines: list[str], flatte
 
 def read_transcript(text: str) -> tuple[list[WrittenMatch], list[str]]:
     """The matches in a transcript, and its lines."""
-    text = plain_transcript(text)
+    text = unwrapped(text).text
     lines = text.split("\n")
     try:
         if not (_sign_of_a_length().search(text) or _FIRST_ROW.search(text)):
             raise NotAMatchError(NO_MATCH)
         _check_size(lines)
-        refuse_other_layouts(text, lines)
+        refuse_other_layouts(text)
         matches = outline(read_lines(lines))
     except NotAMatchError:
         refuse_other_formats(text)
@@ -122,8 +122,3 @@ def read_transcript(text: str) -> tuple[list[WrittenMatch], list[str]]:
         length = next((line for line in reversed(match.header) if line.kind == "length"), length)
         read.append(_read_match(match, length, lines, flattened))
     return read, lines
-
-
-def transcript_format(text: str) -> str:
-    """The format's name: "mat", or "markup" if the cells' places do not hold for the file, which bars `--fix`."""
-    return "markup" if has_markup(text) else "mat"
