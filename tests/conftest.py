@@ -1,3 +1,4 @@
+import contextlib
 import os
 from pathlib import Path
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import bgtools
+from bgtools.analysis.engines import engine
 from tests.support import CLUB, FIRST, ROOT, SECOND, write
 
 os.environ |= {"MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1", "JUPYTER_PLATFORM_DIRS": "1"}
@@ -58,3 +60,10 @@ def club(shared_cache):
 def both(tmp_path):
     """A file of two short matches: Ada against Bo, and Cyrus against Bo."""
     return write(tmp_path / "both.mat", FIRST + "\n" + SECOND)
+
+
+def pytest_sessionstart(session):
+    """Compiles the kernel before any test, so that none sees the message."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        with contextlib.suppress(bgtools.BgtoolsError):
+            engine()
