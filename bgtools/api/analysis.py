@@ -1,5 +1,6 @@
 """Priced matches, and what can be learnt from them."""
 
+import logging
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -57,7 +58,7 @@ class Analysis(Matches):
 
     @property
     def remarks_by_match(self) -> dict[tuple[str, int], list[str]]:
-        """The same for each match that has any, by its `file` and `match`."""
+        """Such remarks for each match that has any, by its `file` and `match`."""
         return self._pool.remarks_by_match()
 
     def match(self, number: int | Match = 1, *, file: str | None = None) -> "Analysis":
@@ -81,8 +82,11 @@ class Analysis(Matches):
     def standings(self, *, rough: bool = True) -> pd.DataFrame:
         """Each player's pooled PR with its 95% interval, and wins beside luck-adjusted wins.
 
-        Unless `rough`, the adjusted figures are missing where there is too little play for them to mean anything.
+        Players with too little play come last, and names that differ only in case are logged. Unless `rough`, the
+        adjusted figures are missing where there is too little play for them to mean anything.
         """
+        for remark in self._pool.alike_names():
+            logging.getLogger(__name__).warning("%s", printable(remark))
         table = ratings.standings(self._pool.players, self.decisions)
         return table if rough else ratings.shown(table)
 

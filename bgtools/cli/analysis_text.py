@@ -1,5 +1,6 @@
 """Analysis results as text."""
 
+import logging
 import shlex
 from collections.abc import Callable, Sequence
 from itertools import groupby
@@ -7,7 +8,7 @@ from typing import Any
 
 from bgtools import Analysis, Rows
 from bgtools.base.printable import counted, match_name, printable
-from bgtools.cli.output import complain, print_heading, print_prose, print_table, styled
+from bgtools.cli.output import print_heading, print_prose, print_table, styled
 
 Records = list[dict[str, Any]]
 
@@ -139,10 +140,10 @@ def print_copies(analysis: Analysis) -> None:
 
 def print_matches(analysis: Analysis, *, with_errors: bool) -> None:
     players, doubts = analysis.rows("players"), analysis.remarks_by_match
-    by_match = _by_match(players)
+    by_match = {key: rows for key, rows in _by_match(players).items() if _analysers(rows)}
     errors = _by_match(Rows.of(analysis.errors.sort_values(["game", "roll"]))) if with_errors else {}
     for match in analysis.rows("matches"):
-        if _analysers(by_match.get(key := _key(match), [])):
+        if (key := _key(match)) in by_match:
             _print_match(match, by_match[key], errors.get(key, []), doubts.get(key, []))
     if len(by_match) > 1:
         _print_standings(Rows.of(analysis.standings(rough=False)))
@@ -188,4 +189,4 @@ def print_players(analysis: Analysis, table: Callable[[str], Records], player: s
 
 def warn_of_doubts(analysis: Analysis) -> None:
     for remark in analysis.remarks:
-        complain(remark)
+        logging.getLogger(__name__).warning("%s", remark)

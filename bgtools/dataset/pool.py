@@ -87,10 +87,14 @@ class Pool:
         found += remarks.slip_remarks(records(self.decisions[self.decisions["likely_slip"]]))
         if len(used := ratings.analysers(records(self.players))) > 1:
             found.append(f"These figures pool analyses that judge a little differently: {'; '.join(used)}.")
-        return found + alike_names(replace(self.dataset, selected=None).players, self.dataset.players)
+        return found + self.alike_names()
+
+    def alike_names(self) -> list[str]:
+        """A remark on names that differ only in case, here or among the matches that were not selected, if any do."""
+        return alike_names(replace(self.dataset, selected=None).players, self.dataset.players)
 
     def remarks_by_match(self) -> dict[MatchKey, list[str]]:
-        """The same for each match that has any, copies included."""
+        """Remarks on rolls left out, likely slips and resignations, for each match that has any, copies included."""
         rolls = self.dataset.frame("priced_rolls")
         resigned = rolls.dropna(subset="resign_loss").merge(
             self.dataset.frame("games")[[*ratings.MATCH, "game", "winner"]]

@@ -26,6 +26,7 @@ from bgtools.stats.players import advice, leaks, peers, progress, ratings
 _SIZE_EDGES = (0.0, 0.01, ERROR, 0.04, BLUNDER, 0.16, 0.32, np.inf)
 _MOST_AWAY = 7
 _KINDS_COMPARED = 10
+_HIGHEST_DRAWN = 3  # times the player's PR; a very short match can have any PR
 _NO_DECISIONS = "No decision is priced"
 
 
@@ -104,26 +105,29 @@ def pr_trend(pool: Pool, player: str | None, ax: Axes | None) -> Axes:
     matches = pool.timeline_of(pool.focus(player).name)
     if matches.empty:
         return nothing_to_show(ax, f"None of {name}'s matches has a date" if name else _NO_DECISIONS, note)
-    each, line = matches["pr"].to_numpy(float), progress.band(matches)
-    sizes = np.clip(18 * matches["decisions"].to_numpy(float) / matches["decisions"].mean(), 3, 60)
-    faintness = max(0.2, min(0.8, 40 / len(each)))
-    ax.scatter(matches["when"], each, sizes, GREY, alpha=faintness, linewidths=0, label="a match, by its decisions")
+    each, weights, line = matches["pr"].to_numpy(float), matches["decisions"].to_numpy(float), progress.band(matches)
+    top = max(min(each.max(), _HIGHEST_DRAWN * np.average(each, weights=weights)), 1)
+    sizes, is_drawn = np.clip(20 * weights / weights.mean(), 6, 60), each <= top
+    ax.scatter(matches["when"][is_drawn], each[is_drawn], sizes[is_drawn], GREY, alpha=0.6, lw=0, label="a match")
+    if not is_drawn.all():
+        ax.plot(matches["when"][~is_drawn], each[~is_drawn].clip(max=top), "^", color=GREY, ms=4, label="off the scale")
     if len(line):
         ax.plot(line["when"], line["pr"], color=BLUE, label="trend")
         ax.fill_between(line["when"], line["low"], line["high"], color=BLUE, alpha=0.18, linewidth=0, label="95% band")
     if len(matches) == 1:
         ax.set_xlim(dates.date2num(matches["when"].iloc[0]) + np.array([-3, 3]))
-    ax.set_ylim(0, max(1.1 * each.max(), 1))
+    ax.set_ylim(0, 1.05 * top)
     locator = dates.AutoDateLocator(minticks=2, maxticks=8)
     ax.xaxis.set(major_locator=locator, major_formatter=dates.ConciseDateFormatter(locator))
     if matches["date"].nunique() == 1:  # the hours are not the real ones
         ax.set_xticks([matches["when"].mean()], [f"{matches['date'].iloc[0]:%Y-%m-%d}"])
     elif matches["when"].max() - matches["when"].min() < pd.Timedelta(days=7):
         ax.xaxis.set(major_locator=dates.DayLocator(), major_formatter=dates.DateFormatter("%Y-%m-%d"))
-    legend_below(ax, 3)
+    legend_below(ax, 4)
     undated = len(own[own["date"].isna()].drop_duplicates(ratings.MATCH))
     label = f"Date (left out: {counted(undated, 'match')} undated)" if undated else "Date"
-    return finish(ax, progress.sentences(name, matches)[0].rstrip("."), label, "PR (lower is better)", note=note)
+    verdict, _, figures = progress.sentences(name, matches)[0].rpartition(": ")
+    return finish(ax, verdict, label, "PR (lower is better)", note=f"{figures[0].upper()}{figures[1:]} {note}")
 
 
 def cube_errors_by_score(pool: Pool, player: str | None, ax: Axes | None) -> Axes:

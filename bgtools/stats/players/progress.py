@@ -95,7 +95,7 @@ def sentences(name: str, own: pd.DataFrame) -> list[str]:
     whole = _judged(fitted_line(own))
     if whole["verdict"] == _TOO_FEW:
         return [
-            f"Too few dated matches to tell whether {name} is improving: {len(own)}, of the {FEWEST_MATCHES} needed."
+            f"Too few dated matches to tell whether {name} is improving: {len(own)} of the {FEWEST_MATCHES} needed."
         ]
     first, last = own["when"].min().date(), own["when"].max().date()
     period = f"{counted(len(own), 'dated match')} " + (f"on {first}" if first == last else f"from {first} to {last}")
