@@ -15,8 +15,8 @@ import bgtools
 from bgtools.stats.players.progress import progress
 
 _TRIALS = 1000
-_SEASONS = (5, 10, 30, 100, 150)  # in matches
-_FALL = 1 / 3  # of the PR at the start
+_SEASONS = (10, 50, 150)  # in matches
+_FALLS = (1 / 3, 1 / 2)  # of the PR at the start
 _PRS = ["pr", "checker_pr", "cube_pr"]
 
 
@@ -42,12 +42,12 @@ def verdicts(seasons: pd.DataFrame) -> pd.DataFrame:
 def main(path: str) -> None:
     pool = bgtools.load(path).analyze()._pool
     own = pool.timeline_of(pool.focus(None).name)
-    print(f"{len(own)} matches, {_TRIALS} trials each\nMatches  Any false claim  The fall found")
+    print(f"{len(own)} matches, {_TRIALS} trials each\nMatches  Any false claim  Found: a fall by a third, by half")
     for matches in (count for count in _SEASONS if count <= len(own)):
         seasons = shuffled_seasons(own, matches, _TRIALS)
         claimed = verdicts(seasons).isin(["improving", "worsening"]).any(axis=1).mean()
-        found = (verdicts(with_fall(seasons, _FALL))["verdict"] == "improving").mean()
-        print(f"{matches:7}  {claimed:15.1%}  {found:14.1%}")
+        third, half = ((verdicts(with_fall(seasons, fall))["verdict"] == "improving").mean() for fall in _FALLS)
+        print(f"{matches:7}  {claimed:15.1%}  {third:24.0%}  {half:7.0%}")
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def _one_of(value: str, options: Sequence[str]) -> str:
 
 
 def _pattern_conditions(pattern: str) -> Iterator[Condition]:
-    """`5>=2` is about the player's own 5 point, `o5>=2` about the opponent's checkers on theirs."""
+    """SQL for each word: `5>=2` is about the player's own 5 point, and `o5>=2` about the opponent's."""
     for word in pattern.replace(",", " ").lower().split():
         found = _CONDITION.fullmatch(word)
         point = found and (BAR if found[2] == "bar" else int(found[2]))

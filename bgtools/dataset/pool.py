@@ -10,6 +10,7 @@ import pandas as pd
 from bgtools.base.names import alike_names, known_name
 from bgtools.dataset.chronology import in_order_played
 from bgtools.dataset.dataset import Dataset
+from bgtools.errors import BgtoolsError
 from bgtools.model.priced import NO_ANALYSER
 from bgtools.model.replayed import MatchKey
 from bgtools.stats.players import ratings, remarks
@@ -68,7 +69,14 @@ class Pool:
 
     def made_by(self, player: str | None) -> pd.DataFrame:
         """The decisions of `player`, or everybody's. Raises for a player who has none."""
-        return ratings.made_by(self.decisions, None if player is None else known_name(player, self.dataset.players))
+        if player is None:
+            return self.decisions
+        own = self.decisions[self.decisions["player"] == known_name(player, self.dataset.players)]
+        if own.empty:
+            raise BgtoolsError(
+                f"{player!r} has no priced decision: the matches are declined, copies or without a choice"
+            )
+        return own
 
     def focus(self, player: str | None) -> Focus:
         """`player`, or else whoever has the most decisions, with their decisions."""

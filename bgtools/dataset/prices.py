@@ -18,14 +18,14 @@ def in_arrow(tables: Tables) -> ArrowTables:
 
 
 def _stretches(table: pa.Table) -> dict[MatchKey, tuple[int, int]]:
-    """The first row of each match, and how many it has."""
+    """For each match, the index of its first row and its number of rows."""
     numbered = table.select(["file", "match"]).append_column("row", pa.array(range(len(table)), pa.int64()))
     groups = numbered.group_by(["file", "match"]).aggregate([("row", "min"), ("row", "count")]).to_pylist()
     return {(group["file"], group["match"]): (group["row_min"], group["row_count"]) for group in groups}
 
 
 class Prices:
-    """The tables of an analysis, under the names that the files have."""
+    """The tables of an analysis, with the players' names as the files have them."""
 
     def __init__(self, parts: Iterable[ArrowTables], *, cache: bool) -> None:
         parts = list(parts)

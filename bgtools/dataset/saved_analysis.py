@@ -1,6 +1,7 @@
 """Turns the analysis that another program saved in the files into tables, which the cache keeps for the next run."""
 
 import hashlib
+import io
 import logging
 from collections.abc import Iterator
 from functools import partial
@@ -23,11 +24,9 @@ from bgtools.errors import EngineError
 from bgtools.model.priced import Priced, PricedTurn
 from bgtools.model.replayed import MatchKey
 from bgtools.model.verdicts import Verdict
-from bgtools.tables.audit import ROW_CLASSES
 from bgtools.tables.codec import encoded
-from bgtools.tables.frames import arrow_schema
 
-Packed = dict[str, list[bytes]]  # one match's tables, as Arrow's record batches
+Packed = dict[str, bytes]  # one match's tables, as Arrow's streams
 
 _log = logging.getLogger(__name__)
 
@@ -51,29 +50,26 @@ def _add_difficulty(decision: Priced) -> None:
         decision.verdict, decision.choice = cube, cube.grade(decision.action, decision.game.stakes.beavers)
 
 
+def _as_stream(table: pa.Table) -> bytes:
+    with pa.ipc.new_stream(sink := io.BytesIO(), table.schema) as writer:
+        writer.write_table(table)
+    return sink.getvalue()
+
+
 def _packed_matches(file: ReplayedFile, *, has_engine: bool) -> tuple[str | None, dict[MatchKey, Packed]]:
     """Why an archive's file can no longer be read, if so, and the tables of each of its matches."""
     matches = {}
     for match in map(priced_as_stored, file.matches):
         for decision in (decision for game in match.games for decision in game.decisions) if has_engine else ():
             _add_difficulty(decision)
-        matches[match.replayed.key] = {
-            name: [batch.serialize().to_pybytes() for batch in table.to_batches()]
-            for name, table in in_arrow(encoded(match)).items()
-        }
+        matches[match.replayed.key] = {name: _as_stream(table) for name, table in in_arrow(encoded(match)).items()}
     return f"{file.source.name}: {file.error}" if file.error and file.source.kept else None, matches
-
-
-def _unpacked(table: str, batches: list[bytes]) -> pa.Table:
-    schema = arrow_schema(ROW_CLASSES[table])
-    return pa.Table.from_batches([pa.ipc.read_record_batch(batch, schema) for batch in batches], schema)
 
 
 def saved_tables(dataset: Dataset, *, use_cache: bool, progress: bool) -> Iterator[ArrowTables]:
     """The tables of each match. Where the engine runs, it adds the difficulty of each decision that counts."""
-    judge, schemas = _judge_of_difficulty(), [arrow_schema(row_class) for row_class in ROW_CLASSES.values()]
-    salt = ("saved", __version__, TABLES_VERSION, judge, hashlib.sha256(repr(schemas).encode()).hexdigest())
-    cache = Cache[object, Packed](salt, Packed, is_on=use_cache)
+    judge = _judge_of_difficulty()
+    cache = Cache[object, Packed]((__version__, TABLES_VERSION, judge), Packed, is_on=use_cache)
     contents = {
         source.name: (hashlib.sha256(source.data).hexdigest(), source.encoding, source.kept)
         for store in dataset.stores
@@ -90,4 +86,4 @@ def saved_tables(dataset: Dataset, *, use_cache: bool, progress: bool) -> Iterat
             found |= matches
             advance(len(matches))
     for packed in filter(None, found.values()):
-        yield {table: _unpacked(table, batches) for table, batches in packed.items()}
+        yield {table: pa.ipc.open_stream(stream).read_all() for table, stream in packed.items()}

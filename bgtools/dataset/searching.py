@@ -37,7 +37,10 @@ def sql(dataset: Dataset, query: str, parameters: Sequence[Any]) -> "pa.Table":
 
 
 def search(dataset: Dataset, filters: Mapping[str, Any]) -> "pa.Table":
-    """An unknown name finds nothing, with a warning. Files outside an archive are analysed if a filter needs that."""
+    """The rows of `actions` that pass the filters; none, with a warning, for an unknown name.
+
+    Files outside an archive are analysed first if a filter needs that.
+    """
     try:
         dataset = selected(dataset, **selection_in(filters))
     except UnknownNameError as error:

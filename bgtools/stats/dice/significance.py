@@ -18,7 +18,7 @@ Numbers = NDArray[np.float64]
 
 
 class TestResult(NamedTuple):
-    """`observed` and `expected` are means per trial, except in a chi-square test, where they are the statistic's."""
+    """One test's outcome. `observed` and `expected` are means per trial, or in a chi-square test the statistic's."""
 
     n: int
     observed: float | None = None
@@ -43,7 +43,7 @@ def _binomial(n: int, chance: float) -> Numbers:
 
 
 def _rate_interval(total: int, n: int) -> tuple[float, float]:
-    """Clopper and Pearson's, which agrees with the exact p-value."""
+    """Clopper and Pearson's interval of a rate, which agrees with the exact p-value."""
     low = special.betaincinv(total, n - total + 1, ALPHA / 2) if total else 0.0
     high = special.betaincinv(total + 1, n - total, 1 - ALPHA / 2) if total < n else 1.0
     return float(low), float(high)
@@ -55,7 +55,7 @@ def _with_normal_interval(n: int, observed: float, expected: float, p: float, st
 
 
 def rate_test(successes: NDArray[np.bool_], chances: Numbers) -> TestResult:
-    """Trials whose chances, each between 0 and 1, were fixed before the throw."""
+    """Test the number of successes against the trials' chances, each of which was fixed before the throw."""
     n, total, variance = len(chances), int(successes.sum()), float((chances * (1 - chances)).sum())
     if not n:
         return TestResult(0)
@@ -91,7 +91,7 @@ def mean_test(values: NDArray[np.int64], distribution: Numbers) -> TestResult:
 
 
 def correlation_test(earlier: NDArray[np.int64], later: NDArray[np.int64], distribution: Numbers) -> TestResult:
-    """The slope of each value on the one before it."""
+    """Test whether the slope of each value on the one before it is zero."""
     mean, variance = moments_of(distribution)
     spread = float(((earlier - mean) ** 2).sum())
     if len(later) < _FEWEST_FOR_NORMAL:
@@ -102,7 +102,7 @@ def correlation_test(earlier: NDArray[np.int64], later: NDArray[np.int64], distr
 
 
 def shares_test(counts: NDArray[np.int64], shares: Numbers) -> TestResult:
-    """Chi-square, with a simulated tail where a cell expects too few."""
+    """Test counts against their shares by chi-square, with a simulated tail where a cell expects too few."""
     n, degrees = int(counts.sum()), len(shares) - 1
     if not n:
         return TestResult(0)

@@ -93,7 +93,7 @@ def _leaks_of(own: pd.DataFrame, peers: Peers) -> pd.DataFrame:
 
 
 def leaks(decisions: pd.DataFrame, peers: Peers | None = None) -> pd.DataFrame:
-    """Leaks first, then by cost. Players without a loss, or with few games of known difficulty, have no rows."""
+    """The table `leaks`, the proven ones first. Players with no loss or few games of known difficulty have no rows."""
     tables = []
     for _, own in decisions.dropna(subset=["expected_loss", "plan"]).groupby("player"):
         games = len(own.drop_duplicates([*MATCH, "game"]))

@@ -17,8 +17,8 @@ from bgtools.tables.pooled import ProgressRow
 Numbers = NDArray[np.float64]
 
 FEWEST_MATCHES = 5
-_PARTS = {"": "Overall", "checker_": "Checker play", "cube_": "Cube play"}  # by the prefix of their columns
-_CONFIDENCE = 1 - 0.05 / len(_PARTS)  # so that all three intervals hold together at 95%
+_PARTS = {"checker_": "Checker play", "cube_": "Cube play"}  # by the prefix of their columns
+_CONFIDENCE = {"": 0.97, "checker_": 0.99, "cube_": 0.99}  # so that all three intervals hold together at 95%
 _TOO_FEW, _UNCLEAR = "too few matches", "no clear change"
 
 
@@ -52,10 +52,10 @@ def fitted_line(own: pd.DataFrame, part: str = "") -> Line | None:
     return Line(start, change, [solver @ solver.T * (misses @ misses) / (len(own) - 2), pulls @ pulls.T], len(own))
 
 
-def _judged(line: Line | None) -> dict[str, Any]:
-    if line is None:
+def _judged(own: pd.DataFrame, part: str = "") -> dict[str, Any]:
+    if not (line := fitted_line(own, part)):
         return {"verdict": _TOO_FEW}
-    margin = line.margin(0, 1, _CONFIDENCE)
+    margin = line.margin(0, 1, _CONFIDENCE[part])
     low, high = round(line.change - margin, 6), round(line.change + margin, 6)
     verdict = "improving" if high < 0 else "worsening" if low > 0 else _UNCLEAR
     return {"verdict": verdict, "change": round(line.change, 6), "low": low, "high": high}
@@ -66,7 +66,7 @@ def progress(timeline: pd.DataFrame, players: list[str]) -> pd.DataFrame:
     rows, timelines = [], dict(list(timeline.groupby("player")))
     for player in players:
         own = timelines.get(player, timeline.head(0))
-        judged = {part + name: value for part in _PARTS for name, value in _judged(fitted_line(own, part)).items()}
+        judged = {part + name: value for part in _CONFIDENCE for name, value in _judged(own, part).items()}
         rows.append({"player": player, "matches": len(own), **judged})
     return to_frame(ProgressRow, rows)
 
@@ -92,7 +92,7 @@ def _movement(judged: dict[str, Any]) -> str:
 
 def sentences(name: str, own: pd.DataFrame) -> list[str]:
     """The verdict on one player's timeline, and then on checker play and on the cube, a sentence each."""
-    whole = _judged(fitted_line(own))
+    whole = _judged(own)
     if whole["verdict"] == _TOO_FEW:
         return [
             f"Too few dated matches to tell whether {name} is improving: {len(own)} of the {FEWEST_MATCHES} needed."
@@ -100,8 +100,8 @@ def sentences(name: str, own: pd.DataFrame) -> list[str]:
     first, last = own["when"].min().date(), own["when"].max().date()
     period = f"{counted(len(own), 'dated match')} " + (f"on {first}" if first == last else f"from {first} to {last}")
     told = [f"{name} {_state(whole)}: over {period}, {_movement(whole)}."]
-    for part, title in list(_PARTS.items())[1:]:
-        if (judged := _judged(fitted_line(own, part)))["verdict"] != _TOO_FEW:
+    for part, title in _PARTS.items():
+        if (judged := _judged(own, part))["verdict"] != _TOO_FEW:
             told.append(f"{title} {_state(judged)}: its {_movement(judged)}.")
     return told
 

@@ -1,4 +1,4 @@
-"""Players across matches. Losses and counts are added up."""
+"""Ratings over many matches: standings, head to head and by period."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -8,7 +8,6 @@ import pandas as pd
 
 from bgtools.analysis.difficulty.model import model
 from bgtools.analysis.scorecard import PR_PER_EQUITY
-from bgtools.base.names import canonical_name
 from bgtools.errors import BgtoolsError
 from bgtools.model.priced import NO_ANALYSER
 from bgtools.rules.game_plans import phase_of
@@ -49,28 +48,18 @@ def counted_decisions(
     return as_declared(DecisionRow, both.assign(phase=phases))
 
 
-def made_by(decisions: pd.DataFrame, player: str | None) -> pd.DataFrame:
-    """The decisions of `player`, or everybody's."""
-    own = decisions if player is None else decisions[decisions["player"] == canonical_name(player)]
-    if own.empty and player is not None:
-        raise BgtoolsError(
-            f"{player!r} has no priced decision: the matches are declined, are copies, or offer no choice"
-        )
-    return own
-
-
 def _joined(names: "pd.Series[str]") -> str:
     return " + ".join(sorted(set(names)))
 
 
 def with_analysers(table: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
-    """With each player's `engine` and `depth`. Several are joined by a plus sign."""
+    """The table with each player's `engine` and `depth`. Several are joined by a plus sign."""
     used = decisions[ANALYSED_PLAYER].drop_duplicates().groupby("player", as_index=False)
     return table.merge(used.agg(_joined), on="player")
 
 
 def shown(standings: pd.DataFrame) -> pd.DataFrame:
-    """Without the adjusted figures of players who have too little play for them to mean anything."""
+    """The standings without the adjusted figures of players who have too little play for them to mean anything."""
     has_played = (standings["decisions"] >= _FEWEST_ADJUSTED_DECISIONS) & (standings["matches"] > 1)
     wins, finished = standings["adjusted_wins"], standings["finished"]
     are_telling = (finished >= _FEWEST_ADJUSTED_MATCHES) & (wins >= 0) & (wins <= finished)
@@ -127,7 +116,7 @@ def _results(players: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 
 def _adjusted(decisions: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """Missing unless every decision has an expected loss."""
+    """Each group's adjusted PR, which is missing unless every decision has an expected loss."""
     groups = decisions.groupby(by)
     expected = groups["expected_loss"].mean().where(groups["expected_loss"].count() == groups.size())
     return (PR_PER_EQUITY * (groups["loss"].mean() - expected + model().mean_loss)).reset_index(name="adjusted_pr")

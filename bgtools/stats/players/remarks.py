@@ -13,7 +13,7 @@ _MOST_NAMED = 5
 
 
 def _lines_to_check(inferred: Records) -> str:
-    """Those that win back the most rolls."""
+    """The lines whose correction would win back the most rolls, in words."""
     rolls = defaultdict[str, int](int)
     for row in inferred:
         if row["check_line"]:
@@ -26,7 +26,7 @@ def _lines_to_check(inferred: Records) -> str:
 
 
 def left_out_remarks(declined_rolls: Records) -> list[str]:
-    """One remark, or none if every real roll is priced."""
+    """A remark on the rolls that have no price; none if every real roll has one."""
     rolls = [row for row in declined_rolls if row["declined"] != Declined.VOID]
     if not rolls:
         return []
@@ -49,7 +49,7 @@ def _slip(row: Mapping[str, Any]) -> str:
 
 
 def resignation_remarks(rolls: Records) -> list[str]:
-    """On one match's resignations that were errors, by either player. Each roll comes with its game's `winner`."""
+    """A remark on each wrong resignation or acceptance in one match. Each roll comes with its game's `winner`."""
     remarks = []
     for row in rolls:
         if (row["resign_loss"] or 0) >= ERROR:

@@ -57,6 +57,11 @@ def test_openings_say_how_often_each_roll_is_misplayed(club):
     assert rows["misplayed"].to_dict() == firsts.apply(lambda losses: (losses >= 0.02).mean()).to_dict()
 
 
+def test_standings_point_out_names_that_differ_only_in_case(club, caplog):
+    club.with_aliases({"Cleo Cube": "ada anchor"}).standings()
+    assert "Names counted apart: Ada Anchor and ada anchor" in caplog.text
+
+
 def test_players_with_too_little_play_come_last_however_well_they_played(club):
     standings = club.select(player="Bo Blot", last=7).standings()
     assert list(standings["ranked"]) == sorted(standings["ranked"], reverse=True)

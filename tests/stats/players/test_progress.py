@@ -65,7 +65,7 @@ def test_the_command_and_the_chart_open_with_the_verdict(club):
     assert club.progress("Bo Blot")["change"].item() < -5
     assert run("players", CLUB, "--depth", "quick", "-j", "1").stdout.startswith(verdict)
     title = plots.pr_trend(club, ax=Figure().add_subplot()).get_title("left")
-    assert verdict.startswith(title.replace("\n", " "))
+    assert title == verdict.partition(":")[0] == "Bo Blot is improving"
 
 
 def test_a_days_matches_are_drawn_in_the_order_played(tmp_path):
