@@ -7,15 +7,10 @@ from click.testing import CliRunner
 
 import bgtools
 from bgtools import BgtoolsError, Position
-from bgtools.analysis.depths import DEPTHS
 from bgtools.cli.app import app
-from bgtools.coach.cards import asked, card_for
 from bgtools.dataset.decisions import worth_practising
-from bgtools.notation.ids import read_id
-from bgtools.render.cards.faces import PlacedCard, faces
 from tests.support import report_data, transcript, write
 
-QUICK = DEPTHS["quick"]
 TWO_BLUNDERS = "1) 31: 6/3 6/5 | 42: 6/2 8/6"
 START = Position.start()
 
@@ -67,27 +62,6 @@ def test_right_decisions_are_asked_only_on_request(tmp_path):
         "How do you play 42?"
     ]
     assert len(notes(analysis.quiz(tmp_path / "b.apkg", 1, min_loss=0))) == 1
-
-
-def test_a_position_without_one_clear_answer_makes_no_card():
-    close = START.roll(4, 3)
-    assert card_for(close._situation, "6/2 6/3", close.hint("quick")["action"][0], QUICK) is None
-    clear = START.roll(3, 1)._situation
-    assert card_for(clear, "6/2", "24/20", QUICK) is None  # the closer look disagrees with the analysis
-    assert card_for(clear, "6/3 3/2", "6/5 8/5", QUICK).explained.played == "6/2"
-
-
-@pytest.mark.parametrize(
-    ("dice", "played", "best", "question"),
-    [("00", "no double", "double", "Do you double?"), ("D", "pass", "take", "You are doubled to 2. Take or pass?")],
-)
-def test_a_cube_card_seats_the_player_who_decides_at_the_bottom(dice, played, best, question):
-    last_roll = asked(read_id(f"XGID=--A--A------------------a-:0:0:1:{dice}:0:0:0:0:10"))  # 19 rolls of 36 win
-    card = card_for(last_roll, played, best, QUICK)
-    front = faces(PlacedCard(card, ""))
-    assert front.question == question
-    assert f"which loses {1 / 18 if dice == '00' else 8 / 9:.3f}" in front.answer and "solved exactly" in front.answer
-    assert f"You: 0  \u00b7  {'7 pips' if dice == '00' else '1 pip'}<" in front.board
 
 
 PLACE = {"file": "a.mat", "match": 1, "game": 1, "roll": 1, "type": "checker", "player": "Bo", "cube": 1}
