@@ -99,7 +99,7 @@ class WithVerdict(TypedDict, total=False):
     mistake: str | None
     """What went wrong in an error, such as `too bold`, if one thing stands out."""
     expected_loss: Equity | None
-    """What players typically lose in a decision [as hard as this](difficulty.md)."""
+    """What players typically lose in a decision [as hard as this](methods.md#difficulty)."""
     exact: bool | None
     """The figures are [calculated to the end](endings.md#exact-bear-offs) of the game."""
 
@@ -194,7 +194,7 @@ class OtherColumns(TypedDict):
     unpriced: int
     """How many of the player's rolls have no price."""
     adjusted_pr: Pr
-    """The PR, [allowing for how hard](difficulty.md) the decisions were."""
+    """The PR, [allowing for how hard](methods.md#difficulty) the decisions were."""
     trials: int
     """How many games the rollout played."""
     truncate: int
