@@ -1,24 +1,47 @@
 """Turns a decision into a question with one clear answer, and the reasons for it."""
 
+from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
-from bgtools.analysis.depths import Depth
+from bgtools.analysis.answering import answer
+from bgtools.analysis.depths import DEFAULT_DEPTH, DEPTHS
+from bgtools.analysis.hints import thorough
 from bgtools.analysis.questions import about_position
-from bgtools.coach.explaining.deciding import explain
-from bgtools.coach.explaining.reasons import Explained
-from bgtools.coach.mistakes import board_after
-from bgtools.model.verdicts import ERROR, Declined
+from bgtools.base.printable import match_name, printable
+from bgtools.coach.explaining.priced import Why, comparison_of, explained, why_of
+from bgtools.coach.explaining.reasons import NAMELESS
+from bgtools.model.priced import STORED, Priced, PricedMatch, PricedTurn
+from bgtools.model.verdicts import ERROR, Candidate, Declined
 from bgtools.rules.stakes import LEFT, Situation
 
 
 class Card(NamedTuple):
     situation: Situation  # as `asked` gives it
-    explained: Explained  # the best against the action taken, or against the next best if that was right
-    was_right: bool
+    decision: Priced  # in that situation, with the figures that the card shows
+    analyser: str
+    origin: str  # where the decision arose
+    priced_by: str  # in words
+
+    @property
+    def choices(self) -> list[Candidate]:
+        """The best first."""
+        return [choice for choice, _ in self.decision.alternatives]
+
+    @property
+    def rival(self) -> Candidate:
+        """The choice in the game, or the next best if that was right."""
+        return next((choice for choice in self.choices[1:] if choice.played), self.choices[1])
+
+    def why_not(self, choice: Candidate) -> Why:
+        comparison = comparison_of(self.decision, None, choice.play)
+        assert comparison
+        names = NAMELESS if self.situation.dice else ("the doubler", "the taker")
+        return why_of(explained(comparison, self.analyser), names)
 
 
 def asked(situation: Situation) -> Situation | None:
-    """The same for every occurrence of one question, with the player who decides as LEFT. None if it has no price."""
+    """The situation in one form for all its occurrences, with the player who decides as LEFT; None if unpriceable."""
     question = about_position(situation)
     if isinstance(question, Declined):
         return None
@@ -28,21 +51,30 @@ def asked(situation: Situation) -> Situation | None:
     return plain if plain.actor == LEFT else plain.seated(1 - LEFT)
 
 
-def card_for(situation: Situation, played: str, best: str, depth: Depth) -> Card | None:
-    """None unless a closer look also finds `best` best, and every other choice an error."""
+def _looked_at_closely(decision: Priced, situation: Situation, depth: str | None) -> Priced:
+    """The decision priced again, with several choices at the full depth."""
+    question, how = about_position(situation), thorough(DEPTHS.get(depth or "", DEPTHS[DEFAULT_DEPTH]))
+    assert not isinstance(question, Declined)
+    if isinstance(decision, PricedTurn):
+        return replace(decision, verdict=answer(question._replace(played=decision.turn.after), how).roll)
+    return replace(decision, verdict=answer(question, how).cube)
 
-    def is_same(action: str, other: str) -> bool:
-        if not situation.dice:
-            return action == other
-        return board_after(situation.board, action) == board_after(situation.board, other)  # in any spelling
 
-    def is_clear(explained: Explained) -> bool:
-        return is_same(explained.best, best) and explained.best_equity - explained.played_equity >= ERROR
+def _origin(priced: PricedMatch, decision: Priced) -> str:
+    """Where a decision arose. It names the file without its folder, as decks get passed around."""
+    match = priced.replayed
+    place = f"{match_name(PurePath(match.file).name, match.number)}, game {decision.game.number}, roll {decision.roll}"
+    return printable(f"{match.names[decision.side]} against {match.names[1 - decision.side]}: {place}")
 
-    explained, was_right = explain(situation, depth), is_same(played, best)
-    if is_clear(explained) and not was_right and not is_same(played, explained.played):
-        if situation.dice:
-            explained = explain(situation, depth, board_after(situation.board, played))
-        else:
-            explained = explain(situation, depth, actions=[played])
-    return Card(situation, explained, was_right) if is_clear(explained) else None
+
+def card_for(match: PricedMatch, decision: Priced, situation: Situation) -> Card | None:
+    """None unless the analysis's best choice is clearly best. Our own analysis must bear a closer look."""
+    closer = decision if match.depth == STORED else _looked_at_closely(decision, situation, match.depth)
+    choices = closer.alternatives
+    if not closer.verdict or not comparison_of(closer) or choices[0][0].play != decision.best:
+        return None
+    if any(loss < ERROR for _, loss in choices[1:]):
+        return None
+    ours = "solved exactly" if closer.verdict.exact else f"as the engine estimates at {closer.plies}-ply"
+    priced_by = printable(f"as {match.engine} priced it") if match.depth == STORED else ours
+    return Card(situation, replace(closer, situation=situation), match.engine, _origin(match, decision), priced_by)

@@ -123,7 +123,7 @@ def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Fr
 
 
 def moves_of(match: PricedMatch, explain: Explain, *, comments: bool) -> Moves:
-    moves = Moves([], [], [])
+    moves, names = Moves([], [], []), match.replayed.names
     for first in range(0, len(match.games), _GAMES_IN_A_PART):
         games, findings, compared = [], [], []
         for game in match.games[first : first + _GAMES_IN_A_PART]:
@@ -131,7 +131,7 @@ def moves_of(match: PricedMatch, explain: Explain, *, comments: bool) -> Moves:
             games.append(view)
             findings += [_finding(match.replayed, game.replayed, by_entry, f, comments) for f in game.replayed.findings]
             moves.errors.extend(_listed(decision, frame) for decision, frame in errors if decision.counted)
-            if pairs := [(frame, found) for decision, frame in errors if (found := comparison_of(decision))]:
+            if pairs := [(frame, found) for decision, frame in errors if (found := comparison_of(decision, names))]:
                 compared.append(pairs)
         for pairs, whys in zip(compared, explain([[found for _, found in pairs] for pairs in compared]), strict=True):
             for (frame, _), why in zip(pairs, whys, strict=True):
