@@ -36,7 +36,7 @@ class Card(NamedTuple):
     def why_not(self, choice: Candidate) -> Why:
         comparison = comparison_of(self.decision, None, choice.play)
         assert comparison
-        names = NAMELESS if self.situation.dice else ("the doubler", "the taker")
+        names = ("the doubler", "the taker") if self.situation.offered else NAMELESS
         return why_of(explained(comparison, self.analyser), names)
 
 

@@ -417,7 +417,7 @@ def test_a_card_explains_the_answer_given_and_a_held_enter_stays_on_it(visit, tm
     for _ in range(3):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
-    expect(page.locator(".why h4").first).to_contain_text("Why not 24/23 13/10, your answer")
+    expect(page.locator(".why h4").first).to_contain_text("Why your answer, 24/23 13/10, is worse")
     expect(page.locator(".why")).not_to_contain_text("6/3")
     expect(page.locator("blockquote")).to_have_text("I never saw the point")
     page.evaluate("localStorage.clear()")

@@ -124,13 +124,14 @@ export class Practice {
     const verdict = answer === best ? `✓ Right: ${best.action}.` : `${loss < ERROR ? "✓ Close enough." : "✕"} ${loses}`;
     const asked = [card.options[this.shown].action, answer.action].find((action) => card.whys[action]) ?? card.rival;
     const wasPlayed = card.options.some(({ action, played }) => played && action === asked);
-    const role = asked === answer.action ? ", your answer" : wasPlayed ? ", the choice in the game" : "";
+    const role = asked === answer.action ? "your answer" : wasPlayed && "the choice in the game";
+    const title = `Why ${role ? `${role}, ${asked},` : asked} is worse`;
     return [
       html("p", { class: loss < ERROR ? "verdict right" : "verdict", role: "status" }, verdict),
       this.proceedButton("Next"),
       optionsTable(card.options, this.shown, (index) => this.pick(card.options[index]), card.loss),
       card.comment && html("blockquote", {}, card.comment),
-      card.whys[asked] && whyView(card.whys[asked], best.action, asked, "you", `Why not ${asked}${role}`),
+      card.whys[asked] && whyView(card.whys[asked], best.action, asked, "you", title),
       quiet(
         card.href ? html("a", { href: card.href }, card.origin) : card.origin,
         " The choice in that game is marked as played.",
