@@ -57,6 +57,12 @@ def test_the_course_has_a_cross_of_its_own_for_each_blunder():
     assert len(crosses) == analysis.players["blunders"].sum() == 3
 
 
+def test_the_map_of_scores_asks_for_no_font_that_is_missing(caplog):
+    explanation = bgtools.Position("XGID=--A--A------------------a-:0:0:1:00:0:0:0:5:10").explain(depth="quick")
+    explanation.draw(Figure()).savefig(io.BytesIO())
+    assert "findfont" not in caplog.text
+
+
 def test_luck_and_skill_end_at_the_players_totals(club):
     lines = {
         line.get_label(): line.get_ydata()[-1] for line in plots.luck_and_skill(club, Figure().add_subplot()).lines

@@ -116,7 +116,7 @@ def test_a_page_names_files_without_their_folders(tmp_path):
         write(folder / name, (CLUB / "05-bo-ada.mat").read_text(encoding="utf-8"))
     page = bgtools.load(folder).report(tmp_path / "a.html")
     data = report_data(page)
-    assert data["copies"][0].startswith("b.mat is left out")
+    assert data["remarks"][0].startswith("b.mat is left out")
     assert "private" not in page.read_text(encoding="utf-8")
 
 

@@ -41,12 +41,6 @@ def _free_text(game: ReplayedGame) -> set[int]:
     return {entry.line for entry in game.record.entries if entry.cell.garbled or entry.cell.kind is Kind.UNREADABLE}
 
 
-def _without_free_text(finding: Finding) -> Finding:
-    if finding.code is not Code.UNREADABLE_LINE:
-        return finding
-    return finding._replace(message="this line holds text that is no roll, cube action or result", cell="")
-
-
 def _finding(
     match: ReplayedMatch, game: ReplayedGame, steps: dict[int, Frame], finding: Finding, comments: bool
 ) -> object:
@@ -56,7 +50,8 @@ def _finding(
         source = match.lines[line - 1] if comments else re.split("[;#]", match.lines[line - 1])[0]
         return source.rstrip().expandtabs()[:_LONGEST_QUOTE]
 
-    finding = finding if comments else _without_free_text(finding)
+    if finding.code is Code.UNREADABLE_LINE and not comments:
+        finding = finding._replace(message="this line holds text that is no roll, cube action or result", cell="")
     step = _step_at(game, steps, finding.line, finding.column)
     if step is None and finding.roll and finding.roll <= len(game.turns):
         step = steps[game.turns[finding.roll - 1].entry]

@@ -34,7 +34,7 @@ Data = dict[str, Any]
 _ENTRY, _INDEX = "page.js", "index.html"
 _MATCH_COLUMNS = ("length", "winner", "date", "event", "round", "site", "games", "faults", "stood", "guesses")
 _PLAYER_COLUMNS = (
-    *("pr", "checker_pr", "cube_pr", "decisions", "errors", "blunders", "jokers", "unpriced"),
+    *("pr", "checker_pr", "cube_pr", "decisions", "errors", "blunders", "jokers"),
     *("result", "net_luck", "net_skill", "remainder", "resigned", "resign_loss", "accept_loss"),
 )
 _log = logging.getLogger(__name__)
@@ -133,8 +133,7 @@ class Report:
             "player": self.player,
             "unreadable": sum(bool(file["error"]) for file in dataset.rows("files")),
             "duplicates": len(dataset.duplicates),
-            "remarks": [*map(self._without_folders, pool.remarks() if pool else ())],
-            "copies": [*map(self._without_folders, copy_remarks(dataset))],
+            "remarks": [*map(self._without_folders, [*(pool.remarks() if pool else ()), *copy_remarks(dataset)])],
         }
         if is_collection:
             ids = {key: match_id for match_id, key in self._keys.items()}

@@ -59,8 +59,8 @@ export function filterText(name, value) {
     type: value === "cube" ? "cube decisions" : "checker plays",
     away: `${value.replace("-", "-away, ")}-away`,
     crawford: value === "true" ? "Crawford" : "not Crawford",
-    min_loss: `losing ${value} or more`,
-    max_loss: `losing ${value} or less`,
+    min_loss: `${value} or more lost`,
+    max_loss: `${value} or less lost`,
     since: `since ${value}`,
     until: `until ${value}`,
   };

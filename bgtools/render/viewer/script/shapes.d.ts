@@ -245,7 +245,6 @@ interface MatchReport {
   /** How many files could not be read. */
   unreadable?: number;
   duplicates?: number;
-  copies?: string[];
   dice?: { verdict: string; tests: DiceTest[] };
   tables?: PlayerTables | null;
 }

@@ -26,8 +26,7 @@ export function explained(...terms) {
 }
 
 /** What the reader must know to trust the figures. @param {MatchReport} report */
-export function notices({ remarks = [], copies = [] }) {
-  const notes = [...remarks, ...copies];
+export function notices({ remarks: notes = [] }) {
   if (notes.length < 2) return notes.map((note) => html("p", { class: "notice" }, note));
   const summary = html("summary", {}, `${notes.length} notes on what these figures leave out or rest on`);
   return html(

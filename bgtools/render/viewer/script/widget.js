@@ -36,6 +36,8 @@ function store(model, address) {
  * @param {Element} place @param {{report: MatchReport, address: string, channel: string}} state
  */
 export function showIn(place, { report, address, channel: name }) {
+  // Jupyter would restyle the tables and headings as it does a document's.
+  place.closest(".jp-RenderedHTMLCommon")?.classList.remove("jp-RenderedHTMLCommon");
   const channel = new BroadcastChannel(name);
   const send = channel.postMessage.bind(channel);
   const viewer = mounted(fill(place), report, address, send);
