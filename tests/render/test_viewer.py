@@ -392,8 +392,8 @@ def test_a_notebooks_output_needs_no_kernel_and_follows_a_model_and_the_theme(vi
     expect(page.locator(".at-detail")).to_have_css("background-color", "rgb(33, 36, 41)")
 
 
-def test_a_quiz_keeps_its_score_and_asks_a_miss_again(visit, tmp_path):
-    page = visit(bgtools.loads(transcript(BLUNDERS)).analyze("quick", jobs=1).quiz(tmp_path / "q.html", player="Ada"))
+def test_a_quiz_keeps_its_score_and_asks_a_miss_again(visit, quizzes):
+    page = visit(quizzes["Ada"])
     expect(page.locator("main")).not_to_contain_text("Equity")
     page.locator(".choices button", has_text="6/5 6/3").click()
     button(page, "Answer").click()
@@ -423,17 +423,22 @@ def test_a_card_explains_the_answer_given_and_a_held_enter_stays_on_it(visit, tm
     page.evaluate("localStorage.clear()")
 
 
+@pytest.fixture(scope="module")
+def quizzes(tmp_path_factory):
+    analysis, folder = bgtools.loads(transcript(BLUNDERS)).analyze("quick", jobs=1), tmp_path_factory.mktemp("quizzes")
+    return {player: analysis.quiz(folder / f"{player}.html", player=player) for player in ("Ada", "Bo", None)}
+
+
 @pytest.fixture
-def open_quiz(tab, tmp_path):
+def open_quiz(tab, quizzes):
     """Opens a quiz of Ada's blunder, Bo's or both, each time in a new tab of one browser."""
-    analysis = bgtools.loads(transcript(BLUNDERS)).analyze("quick", jobs=1)
     troubles = []
 
     def open_quiz(player=None, first=""):
         page = browser.new_page()
         page.on("pageerror", lambda error: troubles.append(error))
         page.add_init_script(first)
-        page.goto(analysis.quiz(tmp_path / f"{player}.html", player=player).as_uri())
+        page.goto(quizzes[player].as_uri())
         page.wait_for_selector("h1")
         return page
 
