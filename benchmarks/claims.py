@@ -1,5 +1,6 @@
 """Recounts what a reason claims, by brute force and without the code that explains."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -66,8 +67,13 @@ def _held(play: Seen) -> int:
     return sum(play.own.count(point) > 1 for point in play.about)
 
 
+def _covers(play: Seen) -> int:
+    needed = {point for point in _made(play.after.mover) if point <= 6} | {*play.about}
+    return play.own_throws_that(lambda side: needed <= set(_made(side)))
+
+
 def _builders(play: Seen) -> int:
-    return play.own_throws_that(lambda side: {*_made(play.after.mover), *play.about} <= set(_made(side)))
+    return len({point for point in play.own if 0 < point - play.about[0] <= 6 and play.own.count(point) != 2})
 
 
 def _blotting(play: Seen) -> int:
@@ -87,10 +93,11 @@ RECOUNTS: dict[str, Callable[[Seen], int]] = {
     "anchors": _held,
     "points": _held,
     "home points": lambda play: _board(play.after.mover),
-    "row": lambda play: _row(_made(play.after.mover)),
     "shots": _shots,
     "attacks": _attacks,
     "builders": _builders,
+    "covers": _covers,
+    "slot": lambda play: play.own.count(play.about[0]),
     "blotting rolls": _blotting,
     "breaking rolls": lambda play: 36 - play.own_throws_that(lambda side: set(play.about) <= set(_made(side))),
     "anchoring rolls": lambda play: play.own_throws_that(lambda side: any(18 <= p <= 22 for p in _made(side))),
@@ -98,7 +105,6 @@ RECOUNTS: dict[str, Callable[[Seen], int]] = {
     "blots": lambda play: sum(play.own.count(point) == 1 and play.is_in_front(point) for point in range(1, 25)),
     "home blots": lambda play: sum(play.own.count(point) == 1 for point in range(1, 7)),
     "checkers on": lambda play: play.own.count(play.about[0]),
-    "deep checkers": lambda play: sum(point <= 2 for point in play.own),
     "checkers left": lambda play: len(play.own),
     "crossovers": lambda play: sum(point > edge for point in play.own for edge in (6, 12, 18, 24)),
     "pips to home": lambda play: sum(max(0, point - 6) for point in play.own),
@@ -108,7 +114,7 @@ RECOUNTS: dict[str, Callable[[Seen], int]] = {
 }
 # Their sentences need not give the two figures.
 _IN_WORDS = {"pips hit", "anchors", "points", "home points", "gaps", "contact", "checkers on", "back checkers"}
-_IN_WORDS |= {"pips to home"}
+_IN_WORDS |= {"pips to home", "slot"}
 
 # Any other figure in a sentence, by the words around it. The player is A, and the opponent B.
 _PLAY_FIGURES: dict[str, Callable[[Seen, Seen], object]] = {
@@ -125,6 +131,10 @@ _PLAY_FIGURES: dict[str, Callable[[Seen, Seen], object]] = {
     r"stays on the bar with (\d+)": lambda best, other: _dances(best),
     r"point on a back checker with (\d+)": lambda best, other: _attacks(other),
     r"(\d) points in a row in front": lambda best, other: _row(filter(best.is_in_front, _made(best.after.mover))),
+    r"(\d+) rolls cover": lambda best, other: _covers(best),
+    r"that is (\d+) rolls": lambda best, other: math.ceil(len(best.own) / 2),
+    r"rolls and not (\d+)": lambda best, other: math.ceil(len(other.own) / 2),
+    r"clears the (\d+)": lambda best, other: not best.own.count(best.about[0]) and best.about[0],
     r"wastes (\d+) pips?": lambda best, other: RECOUNTS["pips to home"](other) - RECOUNTS["pips to home"](best),
     r"anchoring there with (\d+)": lambda best, other: other.throws_that(
         lambda reply: any(reply.opponent[25 - point] > 1 for point in {3, 4, 5, 7}.intersection(best.about))
@@ -165,12 +175,12 @@ def false_claims(reason: Reason, before: Board, best: Board, played: Board, play
 _CUBE_FIGURES: dict[str, Callable[[Seen], object]] = {
     r"(\d)(?:-point board| points to)": lambda own: _board(own.after.mover),
     r"points to (\d)": lambda own: _board(own.after.opponent),
-    r"(\d+) (?:checkers? behind|back checker)": lambda own: sum(own.after.opponent[19:]),
+    r"(\d+) back checker": lambda own: sum(own.after.opponent[19:]),
     r"(\d) points in a row": lambda own: _row(filter(own.is_in_front, _made(own.after.mover))),
-    r"with (\d+) rolls": lambda own: _shots(own._replace(after=own.after.flipped())),
+    r"at least (\d+) rolls": lambda own: _shots(own._replace(after=own.after.flipped())),
     r"(\d+) checkers in the zone": lambda own: sum(point <= 11 for point in own.own),
     r"leads the race by (\d+)": lambda own: _lead(own.after),
-    r"(\d+) checkers already": lambda own: sum(own.after.opponent[1:3]),
+    r"(\d+) checkers dead": lambda own: sum(own.after.opponent[1:3]),
     r"(\d+) checkers off": lambda own: 15 - len(own.own),
 }
 

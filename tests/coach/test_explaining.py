@@ -233,7 +233,7 @@ def test_a_point_that_is_still_to_be_cleared_is_no_merit():
     paying = Position("XGID=-CDbDB----B-------abbbbbb-:1:-1:1:32:0:0:0:7:10")._situation
     names = ("10/5", "4/2 4/1")
     reasons = play_reasons(paying, candidate(names[1]), candidate(names[0]))
-    assert reasons[0].text.startswith("10/5 pays now to clear the 10 point")
+    assert reasons[0].text.startswith("10/5 starts to clear the 10 point, the rearmost, and pays now")
     assert false_claims(reasons[0], paying.board, *(board_after(paying.board, play) for play in names), names) == []
     assert not any(reason.measure == "points" for reason in reasons)
 

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from bgtools.base.printable import counted
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason
-from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead, longest_row
+from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead
 from bgtools.coach.races import crossovers
 from bgtools.notation.words import listed
-from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, rearmost
+from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, Board, closed_points, rearmost
 from bgtools.rules.plays import ROLLS, legal_plays, ways
 
 _POINT_SIZES = {6: 16, 5: 15, 4: 12, 7: 10, 3: 8, 8: 7, 9: 5, 2: 5, 1: 4}
@@ -34,6 +34,8 @@ class Side:
         self.held = {point for point in range(1, BAR) if self.own[point] > 1}
         self.board, self.lead = closed_points(self.own), lead(after)
         self.back_blots = [point for point in self.has.blots if point >= THEIR_BAR_POINT]
+        open_points = (point for point in (6, 5, 4, 7, 3, 2, 1) if self.own[point] < 2 > self.theirs[BAR - point])
+        self.wanted = [point for point in open_points if point > 2 or self.board >= _PRIME]  # the best first
         self.is_coming_home = self.has.has_contact and rearmost(self.own) <= _MIDPOINT
 
     @cached_property
@@ -59,13 +61,14 @@ def _back(side: bytes) -> int:
     return sum(side[THEIR_HOME.start :])
 
 
-def _named(points: Iterable[int]) -> str:
+def named(points: Iterable[int]) -> str:
+    """The points in words, such as "the 8 and 5 points"."""
     numbers = [str(point) for point in sorted(points, reverse=True)]
     return f"the {listed(numbers)} point{'s' if numbers[1:] else ''}"
 
 
 def _blots(points: Iterable[int]) -> str:
-    return f"the blot{'s' if len(blots := list(points)) > 1 else ''} on {_named(blots)}"
+    return f"the blot{'s' if len(blots := list(points)) > 1 else ''} on {named(blots)}"
 
 
 def _race(play: Side) -> str:
@@ -78,10 +81,10 @@ def _attacker(play: Side) -> str:
 
 
 def _holding(best: Side, other: Side, points: list[int], noun: str = "") -> str:
-    """Such as "8/5 6/5 makes the 5 point"."""
+    """Words for making these points, or for keeping them where the other play does not."""
     if made := [point for point in points if best.before.mover[point] < 2]:
-        return f"{best.name} makes {noun}{_named(made)}"
-    return f"{other.name} gives up {noun}{_named(points)}. {best.name} keeps {'them' if points[1:] else 'it'}"
+        return f"{best.name} makes {noun}{named(made)}"
+    return f"{other.name} gives up {noun}{named(points)}. {best.name} keeps {'them' if points[1:] else 'it'}"
 
 
 def _aims_of_a_hit(best: Side, other: Side, points: frozenset[int]) -> Iterator[str]:
@@ -103,11 +106,11 @@ def _hits(best: Side, other: Side) -> Iterator[Reason]:
     own, others = best.has.hits, other.has.hits
     if (len(own), sum(own)) > (len(others), sum(others)):
         aims = [*_aims_of_a_hit(best, other, own - others)][:2] or ["sends back a checker that has come further"]
-        text = f"By hitting on {_named(own - others)}, {best.name} {' and '.join(aims)}"
-        size = 10 * (len(own) - len(others)) + 0.7 * (sum(own) - sum(others))
+        text = f"By hitting on {named(own - others)}, {best.name} {' and '.join(aims)}"
+        size = 13 * (len(own) - len(others)) + (sum(own) - sum(others))
         yield Reason("pips hit", text, sum(own), sum(others), tuple(own - others), max(size, 3))
     elif pointed := own & (best.held - other.held) & set(range(1, HOME_TOP + 1)):
-        text = f"{best.name} points on the blot on {_named(pointed)}, so {OPPONENT} cannot hit back there from the bar"
+        text = f"{best.name} points on the blot on {named(pointed)}, so {OPPONENT} cannot hit back there from the bar"
         yield Reason("points", text, len(pointed), 0, tuple(pointed), 9)
 
 
@@ -122,6 +125,8 @@ def _anchors(best: Side, other: Side) -> Iterator[Reason]:
         aim = f"{_race(best)}, and can wait there for a shot without being attacked"
     elif not other.has.anchors and (rolls := other.replies_making(other.back_blots)) > _CLEARLY:
         aim = f"without it, {_attacker(other)} can point on a back checker with {rolls} rolls"
+    elif (board := closed_points(best.theirs)) >= _STRONG_BOARD and points[0] in THEIR_HOME:
+        aim = f"against {OPPONENT}'s {board}-point board, it is a sure place to enter and cannot be closed out"
     elif points[0] in _ADVANCED:
         aim = f"an advanced anchor is hard to prime, and gives {PLAYER} a safe place to land for the rest of the game"
     else:
@@ -149,9 +154,9 @@ def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
     if is_longer and best.has.prime == _PRIME - 1:
         return row
     if max(points) <= HOME_TOP and max(other.held - best.held, default=BAR) < max(points):
-        return f"it contains a checker better than {_named(other.held - best.held)}, deeper in the board"
+        return f"it contains a checker better than {named(other.held - best.held)}, deeper in the board"
     if blocked:
-        return f"that blocks {OPPONENT}'s {max(blocked)[0]}s from {_named(max(blocked)[1:])}"
+        return f"that blocks {OPPONENT}'s {max(blocked)[0]}s from {named(max(blocked)[1:])}"
     if max(points) > HOME_TOP and rearmost(best.own) > max(points):
         return "the checkers further back need a place to land on their way home"
     return None
@@ -168,15 +173,21 @@ def _points(best: Side, other: Side) -> Iterator[Reason]:
         verb = "closes the board" if closed_points(best.before.mover) < HOME_TOP else "keeps the board closed"
         yield Reason("home points", f"{best.name} {verb}{gain}", best.board, other.board, size=40)
     elif (points := only(best, other)) and other.has.has_contact:
+        anchor = max((point for point in range(1, HOME_TOP + 1) if best.theirs[BAR - point] > 1), default=0)
+        gained, lost = (
+            sum(_POINT_SIZES.get(point, 5) * (0.5 if point < anchor else 1) for point in some)
+            for some in (points, only(other, best))
+        )
         points = [point for point in points if best.before.mover[point] < 2] or points
-        gained, lost = (sum(_POINT_SIZES.get(p, 5) for p in some) for some in (points, only(other, best)))
         if aim := _aim_of_points(best, other, points):
-            size = gained - 0.6 * lost + 4 * (best.has.prime > max(other.has.prime, _PRIME - 1))
-            size += 0.8 * (best.board**2 - other.board**2) if best.theirs[BAR] else 0
+            size = (
+                gained
+                - 0.6 * lost
+                + 2 * (best.board > other.board)
+                + 4 * (best.has.prime > max(other.has.prime, _PRIME - 1))
+            )
+            size += 0.8 * (best.board**2 - other.board**2) if best.theirs[BAR] and not anchor else 0
             yield Reason("points", f"{_holding(best, other, points)}: {aim}", len(points), 0, tuple(points), size)
-    elif best.has.back and (own := longest_row(best.held)) > max(others := longest_row(other.held), _PRIME - 1):
-        text = f"{best.name} has {own} points in a row, against {others}, to contain a checker that {PLAYER} hits"
-        yield Reason("row", text, own, others, size=7)
 
 
 def _cost_of_a_hit(play: Side) -> str:
@@ -223,7 +234,7 @@ def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
     if not best.has.back and not other.has.back:
         measure, count, harm = "blotting rolls", blotting, "expose a blot"
     else:
-        measure, count, harm = "breaking rolls", breaking, f"give up {'one of ' * (len(kept) > 1)}{_named(kept)}"
+        measure, count, harm = "breaking rolls", breaking, f"give up {'one of ' * (len(kept) > 1)}{named(kept)}"
     if (others := count(other)) - (own := count(best)) >= (2 if count is blotting else _CLEARLY):
         text = (
             f"{best.name} plays more easily next turn: as the board stands, {own or 'no'} roll{'s' * (own != 1)} "
@@ -233,62 +244,73 @@ def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
 
 
 def _clearing(best: Side, other: Side) -> Iterator[Reason]:
-    point = rearmost(best.before.mover)
-    before, own, others = best.before.mover[point], best.own[point], other.own[point]
-    if best.has.has_contact and point < THEIR_BAR_POINT and best.lead > 0 and own < min(2, others) and before > 1:
-        if best.has.shots > other.has.shots:
-            how = f"pays now to clear {_named([point])}, rather than leave a shot later"
-            how += f", while {OPPONENT} has a blot at home" if 1 in best.theirs[1 : HOME_TOP + 1] else ""
+    point = max((point for point in range(1, BAR) if best.before.mover[point] > 1), default=BAR)
+    own, others = best.own[point], other.own[point]
+    if (
+        best.has.has_contact
+        and point < THEIR_BAR_POINT
+        and best.lead > 0
+        and own < min(2, others)
+        and not best.has.hits
+    ):
+        how = f"{'starts to clear' if own else 'clears'} {named([point])}, the rearmost,"
+        if best.has.shots <= other.has.shots:
+            when = "while the roll allows it"
+        elif 1 in best.theirs[1 : HOME_TOP + 1]:
+            when = f"and pays now, while {OPPONENT} has a blot at home"
         else:
-            how = f"clears {_named([point])} from the rear while the roll allows it"
-        text = f"{best.name} {how}; {other.name} still has to get {others} past from there"
-        yield Reason("checkers on", text, own, others, (point,), 11)
+            when = "and pays now rather than later"
+        text = f"{best.name} {how} {when}; {other.name} still has to get {others} past from there"
+        yield Reason("checkers on", text, own, others, (point,), 8)
 
 
 def _builders(best: Side, other: Side) -> Iterator[Reason]:
-    def making(play: Side, point: int) -> int:
-        return play.next_rolls(lambda side: side[point] > 1 and all(side[held] > 1 for held in play.held))
+    def covers(play: Side, point: int) -> int:
+        kept = [held for held in play.held if held <= HOME_TOP]
+        return play.next_rolls(lambda side: all(side[held] > 1 for held in (point, *kept)))
 
-    if not best.has.has_contact or best.has.off:
-        return
-    wanted = [p for p in (6, 5, 4, 7, 3, 2, 1) if p not in best.held | other.held and best.theirs[BAR - p] < 2]
-    for point in wanted[:3]:
-        is_useful = (point > 2 or (best.board >= _PRIME and point == wanted[0])) and point not in best.has.hits
-        if is_useful and (own := making(best, point)) - (others := making(other, point)) >= _CLEARLY:
-            slot = "keeps the slot on" if best.before.mover[point] else "starts"
-            how = slot if best.own[point] > other.own[point] else "aims more builders at"
-            text = (
-                f"{best.name} {how} {_named([point])}: as the board stands, {own} rolls make it next turn with spare "
-                f"checkers, against {others or 'none'} after {other.name}"
-            )
-            size = 2 + min(own - others, 14) * _POINT_SIZES[point] / 35
-            yield Reason("builders", text, own, others, (point,), size)
+    def builders(play: Side, point: int) -> int:
+        return sum(count not in (0, 2) for count in play.own[point + 1 : point + 7])
+
+    for point in best.wanted[:3] if best.has.has_contact and not best.has.off else ():
+        where, size = named([point]), _POINT_SIZES[point]
+        if point in other.held or best.own[point] < other.own[point] or point in best.has.hits - other.has.hits:
+            continue
+        if best.own[point] > other.own[point] and (own := covers(best, point)) >= 18:
+            slots = "keeps the slot on" if best.before.mover[point] else "slots"
+            text = f"{best.name} {slots} {where}, the quickest way to make it: if it is not hit, {own} rolls cover"
+            yield Reason("slot", text, 1, 0, (point,), 0.5 * size)
+        elif other.own[point] and (own := covers(best, point)) - (others := covers(other, point)) >= _CLEARLY:
+            text = f"{best.name} is readier to cover the blot on {where}: with {own} rolls, against {others}"
+            yield Reason("covers", text, own, others, (point,), min(own - others, 14) * size / 25)
+        elif not best.own[point] and (own := builders(best, point)) > max(others := builders(other, point), 1):
+            text = f"{best.name} has builders for {where} on {own} points, against {others} after {other.name}"
+            yield Reason("builders", text, own, others, (point,), 0.2 * size * (own - others))
 
 
 def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
     if not best.has.has_contact or best.has.off or not best.has.pips_to_home:
         return
-    dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point == 1 or point in best.held)]
-    if (own := best.has.deep) < (others := other.has.deep):
-        text = (
-            f"{other.name} has {counted(others, 'checker')} out of play on the lowest two points, against "
-            f"{own or 'none'}; {best.name} keeps more in hand to make or hold the points that matter"
-        )
-        yield Reason("deep checkers", text, own, others, size=(2 if other.board > best.board else 5) * (others - own))
-    elif dead and other.board <= best.board:
-        text = f"{other.name} wastes a checker on {_named(dead[:1])}, past the points where it is needed"
-        yield Reason("checkers on", text, best.own[dead[0]], other.own[dead[0]], (dead[0],), 4)
+    dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point < 3 or point in best.held)]
+    if dead and sum(best.own[1 : dead[0] + 1]) < sum(other.own[1 : dead[0] + 1]) and other.board <= best.board + 1:
+        if best.wanted and best.wanted[0] > dead[0] and (best.has.back or best.lead < 0 or rearmost(best.own) > 8):
+            need = f"{PLAYER} needs every checker to make {named(best.wanted[:1])}"
+        else:
+            need = "a spare on a higher point can still play an awkward number later"
+        text = f"{other.name} buries a checker on {named(dead[:1])}, out of play; {need}"
+        size = 2 if other.board > best.board else 5 + 2.5 * (other.has.deep - best.has.deep)
+        yield Reason("checkers on", text, best.own[dead[0]], other.own[dead[0]], (dead[0],), size)
     own, others = (play.own[1 : HOME_TOP + 1].count(1) for play in (best, other))
     if own < others and best.board >= other.board and best.has.back:
         text = (
             f"{other.name} leaves {counted(others, 'blot')} in {PLAYER}'s board, against {own or 'none'}, which makes "
             f"it risky to hit {OPPONENT} next turn"
         )
-        yield Reason("home blots", text, own, others, size=2.5 * (others - own))
+        yield Reason("home blots", text, own, others, size=1.5 * (others - own))
     point = max(range(HOME_TOP, BAR), key=other.own.__getitem__)
     if (own := best.own[point]) < (others := other.own[point]) and others > 5:
-        text = f"{other.name} has {others} checkers stacked on {_named([point])}; {best.name} spreads them for more use"
-        yield Reason("checkers on", text, own, others, (point,), others - 2.5)
+        text = f"{other.name} has {others} checkers stacked on {named([point])}; {best.name} spreads them for more use"
+        yield Reason("checkers on", text, own, others, (point,), 2 * others - 6)
 
 
 def _running(best: Side, other: Side) -> Iterator[Reason]:
@@ -304,25 +326,23 @@ def _running(best: Side, other: Side) -> Iterator[Reason]:
     elif own < others and best.has.has_contact:
         text = f"{best.name} gets {'a back checker' if own else 'the last of the back checkers'} moving"
         row = features(best.after.flipped(), best.after.flipped()).prime
-        if best.lead >= _CLEAR_LEAD:
+        if best.lead >= _CLEAR_LEAD / 2:
             yield Reason("back checkers", f"{text}: {_race(best)}, so the plan is to race", own, others, size=9)
         elif _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8:
             is_primed = row >= _PRIME - 1
             text += f" before {OPPONENT} adds to {row} points in a row" if is_primed else " while the roll allows it"
             text += f", which gives {PLAYER} pips to play without spoiling the front position"
-            yield Reason("back checkers", text, own, others, size=4 + 3 * is_primed)
-    elif (
-        own > others
-        and ((best.theirs[BAR] and best.board >= _PRIME) or best.has.prime > _PRIME)
-        and (blots := best.theirs[1:12].count(1))
-    ):
-        text = f"{best.name} stays back to go after another checker: {OPPONENT} has {counted(blots, 'blot')} near home"
-        yield Reason("back checkers", text, own, others, size=8)
-    elif (
-        own > others and other.lead <= -_CLEAR_LEAD and best.has.has_contact and not set(best.has.anchors) - other.held
-    ):
-        text = f"{other.name} runs although {_race(other)}; {best.name} stays back for more contact"
-        yield Reason("back checkers", text, own, others, size=8)
+            yield Reason("back checkers", text, own, others, size=8)
+    elif own > others and _back(best.own) > _back(other.own) and best.has.has_contact:
+        is_attacking = (best.theirs[BAR] and best.board >= _PRIME) or best.has.prime > _PRIME
+        if is_attacking and (blots := best.theirs[1:12].count(1)):
+            text = (
+                f"{best.name} stays back to pick up another checker: {OPPONENT} has {counted(blots, 'blot')} near home"
+            )
+            yield Reason("back checkers", text, own, others, size=8)
+        elif other.lead <= -_CLEAR_LEAD and not set(best.has.anchors) - other.held:
+            text = f"{other.name} runs although {_race(other)}; {best.name} stays back for more contact"
+            yield Reason("back checkers", text, own, others, size=8)
 
 
 def _back_checkers(best: Side, other: Side) -> Iterator[Reason]:
@@ -346,10 +366,10 @@ def _back_checkers(best: Side, other: Side) -> Iterator[Reason]:
                 f"{best.name} is better placed to escape: {own} rolls bring a checker out of {OPPONENT}'s board next "
                 f"turn, against {others or 'none'} after {other.name}"
             )
-            yield Reason("escaping rolls", text, own, others, size=2 + 0.35 * (own - others))
+            yield Reason("escaping rolls", text, own, others, size=2 + 0.25 * (own - others))
     if rearmost(best.own) > rearmost(other.own) and best.lead < 0 and rearmost(best.theirs) <= _MIDPOINT:
         point = rearmost(best.own)
-        text = f"{best.name} stays on {_named([point])} to keep the most contact: {_race(best)}, and needs a shot"
+        text = f"{best.name} stays on {named([point])} to keep the most contact: {_race(best)}, and needs a shot"
         yield Reason("checkers on", text, best.own[point], other.own[point], (point,), 7)
 
 
@@ -365,14 +385,16 @@ def coming_in(best: Side, other: Side, aim: str) -> Iterator[Reason]:
 
 def _bearing_off(best: Side, other: Side) -> Iterator[Reason]:
     if (own := best.has.off) > (others := other.has.off):
-        saves = ", which is a whole roll fewer if nothing misses" if (16 - own) // 2 < (16 - others) // 2 else ""
-        safe = ", and leaves no more shots" * (best.has.has_contact and best.has.shots <= other.has.shots)
-        text = f"{best.name} is faster, with {15 - own} left to bear off against {15 - others}{saves}{safe}"
-        yield Reason("checkers left", text, 15 - own, 15 - others, size=7 * (own - others))
+        left, rival_left = CHECKERS - own, CHECKERS - others
+        rolls, rival_rolls = (left + 1) // 2, (rival_left + 1) // 2
+        gain = f"at two a roll, that is {rolls} rolls and not {rival_rolls}"
+        gain = gain if rolls < rival_rolls else "with an odd number, one miss costs no extra roll"
+        text = f"{best.name} leaves {left} to bear off, against {rival_left}: {gain}"
+        yield Reason("checkers left", text, left, rival_left, size=7 * (own - others))
     if not (best.has.has_contact or other.has.has_contact):
         yield from coming_in(best, other, "starts the bear-off sooner")
-        if gaps := [p for p in range(1, min(rearmost(other.own), HOME_TOP + 1)) if best.own[p] and not other.own[p]]:
-            text = f"{best.name} fills {_named(gaps)}; with a gap there, that number would take no checker off"
+        if gaps := [p for p in range(2, min(rearmost(other.own), HOME_TOP + 1)) if best.own[p] and not other.own[p]]:
+            text = f"{best.name} fills {named(gaps)}; with a gap there, that number would take no checker off"
             yield Reason("gaps", text, 0, len(gaps), tuple(gaps), 0.8 * max(gaps))
 
 
@@ -402,14 +424,17 @@ def _grounds_for_boldness(play: Side) -> Iterator[str]:
 def temptation(best: Side, other: Side, *, is_safer: bool) -> Reason | None:
     """What draws a player to the worse play, and why that is not enough. `is_safer` is about that play."""
     points = [point for point in other.has.points if point not in best.held and other.before.mover[point] < 2]
-    if len(other.has.hits) > len(best.has.hits):
-        text = f"That counts for more here than the hit on {_named(other.has.hits - best.has.hits)}"
+    hits = other.has.hits - best.has.hits if len(other.has.hits) > len(best.has.hits) else frozenset()
+    if hits and max(hits) <= 2 and other.own[min(hits)] == 1 and other.has.pips_to_home:
+        text = f"The hit on {named(hits)} gains next to nothing in the race, and takes a checker out of play"
+    elif hits:
+        text = f"That counts for more here than the hit on {named(hits)}"
     elif is_safer and (grounds := [*_grounds_for_boldness(best)][:2]):
         text = f"{other.name} leaves fewer shots, but this is the time to be bold: {', and '.join(grounds)}"
     elif anchors := [p for p in other.has.anchors if p not in best.held and p != BAR - 1]:
-        text = f"That counts for more here than the anchor on {_named(anchors[:1])}"
+        text = f"That counts for more here than the anchor on {named(anchors[:1])}"
     elif points:
-        text = f"That counts for more here than making {_named(points)}"
+        text = f"That counts for more here than making {named(points)}"
     else:
         return None
     return Reason("temptation", text, size=-1)

@@ -26,22 +26,23 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
     """What the mover of `board` has going for them, the weightiest first."""
     (own, theirs), has, rival_has = board, features(board, board), features(board.flipped(), board.flipped())
     home, rival_home, rival_back = closed_points(own), closed_points(theirs), sum(theirs[THEIR_HOME.start :])
+    back_checkers = f"{rival}'s {rival_back} back checkers" if rival_back > 1 else f"{rival}'s last back checker"
     if theirs[BAR] and home >= 3 - is_on_roll:
         yield f"has {rival} on the bar against a {home}-point board"
     elif home > rival_home:
         yield f"has the stronger board ({home} points to {rival_home})"
     elif home >= 4 and (has.anchors or is_on_roll):
         yield f"has a {home}-point board{' ready for a shot' * (not is_on_roll)}"
-    if has.prime >= 4 and rival_back > theirs[BAR]:
-        yield f"has {counted(rival_back, 'checker')} behind {has.prime} points in a row"
+    if has.prime >= 4 - is_on_roll and rival_back > theirs[BAR]:
+        yield f"blocks {back_checkers} with {has.prime} points in a row"
     if is_on_roll and (shots := shots_at(board.flipped())) >= 11:
-        yield f"threatens to hit a blot outside the home board with {shots} rolls"
+        yield f"threatens to hit with at least {shots} rolls"
     if is_on_roll and rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2 and in_the_zone(own) >= 9 and home < 5:
         yield f"has {in_the_zone(own)} checkers in the zone while {rival} has no anchor"
     if lead(board) >= 0.05 * pips(own):
         yield f"leads the race by {counted(lead(board), 'pip')} ({pips(own)} to {pips(theirs)})"
-    if rival_has.deep > max(3, has.deep + 1) and rival_back and not theirs[OFF]:
-        yield f"faces a board with {rival_has.deep} checkers already on its lowest two points"
+    if rival_has.deep > max(4, has.deep + 1) and rival_home < 4 and rival_back:
+        yield f"has little to fear from a board with {rival_has.deep} checkers dead on its lowest two points"
     if own[OFF] > theirs[OFF] + 2:
         yield f"has {own[OFF]} checkers off"
     if is_on_roll and not has.back:
@@ -50,7 +51,7 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
         kind = "two anchors" if has.anchors[1:] else "an advanced anchor" if has.anchors[0] < 22 else "an anchor"
         yield f"holds {kind} as a guard against being closed out"
     if not is_on_roll and rival_back and has.prime < 4:
-        yield f"can still block or attack {rival}'s {counted(rival_back, 'back checker')}"
+        yield f"can still block or attack {back_checkers}"
     if not is_on_roll and not rival_has.back and (outside := [p for p in range(9, 18) if theirs[p] > 1]) and has.back:
         yield f"may get a shot while {rival} clears {counted(len(outside), 'point')} beyond the 8 point"
 
@@ -119,7 +120,9 @@ def _doubling(situation: Situation, verdict: CubeVerdict) -> Iterator[Reason]:
         text = f"{_TAKER} would pass, and with {gammons} {_DOUBLER} wins more by playing on: {stay:+.3f}"
     elif verdict.double_take > verdict.double_pass:
         wins = f", with {1 - chances.win:.1%} wins," if chances else ""
-        text = f"{_TAKER}{wins} has to pass; playing on gives free rolls, for which {gammons} are not enough"
+        has_none = chances and chances.win_gammon < _CLEARLY
+        gain = "with next to no gammon to play for" if has_none else f"which {gammons} do not pay for"
+        text = f"{_TAKER}{wins} has to pass, so playing on just gives away a free roll, {gain}"
     elif stay > doubled:
         wins = f", who still wins {1 - chances.win:.1%}," if chances else ""
         text = f"A double gives {_TAKER}{wins} a take worth {-doubled:+.3f} and the sole use of the cube"

@@ -13,9 +13,10 @@ from bgtools.rules.board import HOME_TOP, rearmost
 from bgtools.rules.stakes import Situation
 
 _MOST_ON_THE_BOARD = 2
+_WORTH_ADDING = 4.5  # the least size of a second reason
 _LEAST_SHARE = 0.3  # of the largest reason of its sort, or of the loss
 _OF_SAFETY = ("shots", "attacks", "blots")
-_OF_EITHER = ("pips hit", "anchors", "points", "home points", "contact", "back checkers", "blotting rolls")
+_OF_EITHER = ("threat", "pips hit", "anchors", "points", "home points", "contact", "back checkers", "blotting rolls")
 _MONEY_GAMMON = 0.5
 _NEXT_TO_NOTHING = 0.1
 _PHRASES = ("wins {} games", "wins {} gammons", "wins {} backgammons", "loses {} gammons", "loses {} backgammons")
@@ -67,9 +68,9 @@ def _in_all(situation: Situation, name: str, best: Chances, other: Chances) -> I
     yield Reason(Chances._fields[gains[0]], text, best[gains[0]], other[gains[0]])
 
 
-def _at_score(situation: Situation, best: Chances, other: Chances) -> Iterator[Reason]:
+def _at_score(situation: Situation, best: Chances, other: Chances, loss: float) -> Iterator[Reason]:
     effect, words = score_effect(situation, best, other)
-    if effect >= (0.002 if "the match" in words else 0.008):
+    if 2 * effect >= max(0.008 if "the match" in words else 0.016, _LEAST_SHARE * loss):  # a win is worth 2
         yield Reason("score", f"The score adds to it: at {score_name(situation)}, {words}")
 
 
@@ -78,7 +79,7 @@ def _borne_out(reason: Reason, from_hits: float | None) -> Reason:
     if from_hits is None or reason.measure in _OF_EITHER:
         return reason
     share = from_hits if reason.measure in _OF_SAFETY else 1 - from_hits
-    return reason._replace(size=0 if share < _LEAST_SHARE else reason.size * (0.5 + min(share, 1)))
+    return reason._replace(size=reason.size * (0.3 + min(max(share, 0), 1)))
 
 
 def play_reasons(
@@ -103,13 +104,21 @@ def play_reasons(
             is_running = rearmost(before.opponent) <= HOME_TOP
             found += boards.coming_in(right, made, "hurries to save the gammon") if is_running else ()
         if situation.stakes.length and not for_money:
-            figures += _at_score(situation, own, other)
+            figures += _at_score(situation, own, other, best.equity - played.equity)
     found = sorted((_borne_out(reason, from_hits) for reason in found), key=lambda reason: -reason.size)
-    distinct = {reason.measure: reason for reason in reversed(found) if reason.size > _LEAST_SHARE * found[0].size}
-    reasons = [reason for reason in found if reason in distinct.values()][:_MOST_ON_THE_BOARD]
+    reasons = found[:1] + [
+        reason
+        for reason in found[1:]
+        if reason.size > max(_WORTH_ADDING, _LEAST_SHARE * found[0].size) and reason.measure != found[0].measure
+    ]
+    if any(reason.measure in ("shots", "attacks", "pips hit") for reason in reasons[:_MOST_ON_THE_BOARD]):
+        reasons = [reason for reason in reasons if reason.measure != "threat"]  # it would say the same again
+    del reasons[_MOST_ON_THE_BOARD:]
     if not reasons:
         nothing = Reason("nothing", "No one feature of the board accounts for the difference")
         return [*filter(None, [nothing, *figures, for_money])]
     is_safer = right.has.shots - made.has.shots >= CLEARLY_MORE_SHOTS and (from_hits or 0) <= 0
-    tempting = boards.temptation(right, made, is_safer=is_safer and all(r.measure != "attacks" for r in reasons))
+    tempting = boards.temptation(
+        right, made, is_safer=is_safer and not {"attacks", "threat", "back checkers"} & {r.measure for r in reasons}
+    )
     return [*filter(None, [*reasons, tempting, *figures, for_money])]

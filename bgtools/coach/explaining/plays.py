@@ -1,5 +1,6 @@
 """Explains one play against the best, with the opponent's 21 replies to each."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack, unpack
 from bgtools.analysis.exact.reach import is_solvable
+from bgtools.coach.explaining.boards import named
 from bgtools.coach.explaining.outcomes import (
     Outcome,
     Sight,
@@ -19,17 +21,19 @@ from bgtools.coach.explaining.outcomes import (
 )
 from bgtools.coach.explaining.play_reasons import play_reasons, score_effect
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Explained, Reason, Reply, score_name
-from bgtools.coach.features import shots_at
+from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, lead, shots_at
 from bgtools.coach.mistakes import board_after, play_mistake
 from bgtools.model.verdicts import Candidate, CubeVerdict
-from bgtools.notation.plays import CANNOT_MOVE, short_form
-from bgtools.rules.board import BAR, Board, has_finished
-from bgtools.rules.plays import legal_plays
+from bgtools.notation.plays import CANNOT_MOVE, dice_text, short_form
+from bgtools.notation.words import listed
+from bgtools.rules.board import BAR, HOME_TOP, Board, has_finished
+from bgtools.rules.plays import Dice, legal_plays, ways
 from bgtools.rules.stakes import Situation, Stakes
 
 TOO_CLOSE = 0.002  # no reason is given for less
 AS_GOOD = Reason("nothing", "The two plays are as good as equal")
 _RIVALS, _WITHIN_REACH = 4, 0.06  # so many plays, so near the first at 1-ply, may be the best for money
+_MOST_OF_IT = 0.6
 _CLEARLY_BETTER = 0.01
 _EQUITY = attrgetter("equity")
 _CLEARLY_MORE_HITS = 0.06
@@ -86,6 +90,40 @@ def _from_hits(best: _Line, played: _Line) -> float | None:
     return 1 - mean(gaps) / mean(quiet) / loss
 
 
+def _deeds(line: _Line, outcome: Outcome) -> set[str]:
+    """What the opponent's best reply does, in words. Points are numbered for the player who decides."""
+    before, after = line.after.opponent, outcome.after.mover if outcome.after else line.after.opponent
+    deeds = {"bring a back checker out"} if sum(after[THEIR_HOME.start :]) < sum(before[THEIR_HOME.start :]) else set()
+    for point in range(1, BAR):
+        is_made = after[BAR - point] > 1 >= before[BAR - point]
+        if after[BAR - point] and line.after.mover[point] == 1:
+            deeds.add(f"{'point on' if is_made else 'hit'} the blot on {named([point])}")
+        elif is_made and point <= HOME_TOP + 1:
+            deeds.add(f"anchor on {named([point])}")
+        elif is_made and point >= THEIR_BAR_POINT:
+            deeds.add(f"make {named([point])}")
+    return deeds
+
+
+def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
+    """What the opponent can do only after the worse play, if the rolls that do it account for most of the loss."""
+    gaps, rolls = dict[Dice, float](), defaultdict[str, list[Dice]](list)
+    for right, made in zip(best.outcomes, played.outcomes, strict=True):
+        gaps[made.dice] = made.equity - right.equity
+        for deed in sorted(_deeds(played, made) - _deeds(best, right)):
+            rolls[deed].append(made.dice)
+    loss = mean(gaps.values())
+    excess = {deed: sum(ways(dice) * (gaps[dice] - loss) for dice in some) / 36 for deed, some in rolls.items()}
+    if best.cube_action == played.cube_action and excess and max(excess.values()) > _MOST_OF_IT * loss > 0:
+        deed = max(excess, key=excess.__getitem__)
+        worst = [dice_text(dice) for dice in sorted(rolls[deed], key=lambda dice: -gaps[dice])[:4]]
+        text = (
+            f"Much of the loss comes with {OPPONENT}'s {'rolls such as ' if rolls[deed][4:] else ''}{listed(worst)}, "
+            f"which would {deed} after {played.play.play}"
+        )
+        yield Reason("threat", text, about=tuple(map(int, worst)), size=min(7, 2 * len(worst)))
+
+
 def _cube_actions(best: _Line, played: _Line) -> Iterator[Reason]:
     if played.cube_action == "double, pass" != best.cube_action:
         rival = "there is no double" if best.cube_action == _NO_DOUBLE else "it is a take"
@@ -97,14 +135,14 @@ def _cube_actions(best: _Line, played: _Line) -> Iterator[Reason]:
 
 
 def _shots_gained(best: _Line, played: _Line) -> Iterator[Reason]:
-    if not all(outcome.after for outcome in (*best.outcomes, *played.outcomes)):
+    if lead(best.after) >= 0 or not all(outcome.after for outcome in (*best.outcomes, *played.outcomes)):
         return
     own, other = (mean(shots_at(o.after) / 36 for o in line.outcomes if o.after) for line in (best, played))
     hit, rival_hit = (mean(map(line.hits, line.outcomes)) for line in (best, played))
     if own - other >= _CLEARLY_MORE_HITS and hit <= rival_hit:  # return shots that come of being hit are no merit
         text = (
-            f"{best.play.play} gets more shots: after {OPPONENT}'s best reply, {PLAYER} can hit a blot outside the "
-            f"home board {own:.0%} of the time, against {other:.0%}"
+            f"{best.play.play} makes it harder to get past safely: after {OPPONENT}'s best reply, {PLAYER}, "
+            f"who trails, has a hit outside the home board with {own:.0%} of rolls, against {other:.0%}"
         )
         yield Reason("next hits", text, own, other, size=min(9, 45 * (own - other)))
 
@@ -164,7 +202,8 @@ def explain_play(
     else:
         is_by_score = situation.stakes.length and sight.plies
         for_money = _for_money(situation, right, sight.plies or 0) if is_by_score else None
-        reasons = play_reasons(situation, played, best, _from_hits(right, made), _shots_gained(right, made), for_money)
+        seen = [*_threat(right, made), *_shots_gained(right, made)]
+        reasons = play_reasons(situation, played, best, _from_hits(right, made), seen, for_money)
         reasons += _cube_actions(right, made)
         mistake = play_mistake(situation.board, made.after, right.after, played.chances, best.chances)
     given = next((candidate.play for candidate in (best, played) if candidate.played), None)
