@@ -52,10 +52,3 @@ def selected(whole: "Matches", given: Given, *, unless_only_a_player: bool = Fal
 
 def analysed(matches: "Matches", given: Given) -> "Analysis":
     return matches.analyze(given["depth"], stored=given["stored"], cache=not given.get("no_cache"))
-
-
-def located(given: Given) -> tuple["bgtools.Position", tuple[str, ...]]:
-    """The position or place that the options of `options.place` name, which are taken out of `given`."""
-    return bgtools.locate(
-        **{name: given.pop(name) for name in ("target", "game", "roll", "before_roll", "match", "encoding")}
-    )[:2]

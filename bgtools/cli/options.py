@@ -110,14 +110,7 @@ selection = together(
     aliases,
     click.option("--aliases", "alias_file", metavar="FILE", help="A file of OLD=NEW lines."),
 )
-place = together(
-    click.argument("target", metavar="ID|FILE"),
-    number("--game", "The game in FILE; 1 by default."),
-    number("--roll", "The roll in that game; by default, where it stops."),
-    number("--before-roll", "The cube decision before that roll, instead of a play."),
-    number("--match", "The match, if FILE has several."),
-    encoding,
-)
+
 printing = together(output_format, table)
 reading = together(encoding, selection, jobs, scheduler)
 analysing = together(paths, reading, depth(), stored, no_cache)

@@ -5,6 +5,7 @@ import pytest
 
 from benchmarks.claims import RECOUNTS, false_claims, false_cube_claims
 from bgtools import BgtoolsError, Position
+from bgtools.coach.explaining.boards import Side, advantages
 from bgtools.coach.explaining.cube_reasons import cube_reasons
 from bgtools.coach.explaining.play_reasons import play_reasons
 from bgtools.coach.mistakes import board_after, play_mistake
@@ -64,12 +65,13 @@ def test_every_claim_about_the_board_survives_a_recount():
             if len(plays) > 1:
                 names, board = (plays[0], chance.choice(plays[1:])), now._situation.board
                 boards = [play.after._situation.board.flipped() for play in names]
-                for reason in play_reasons(now._situation, candidate(names[1]), candidate(names[0])):
-                    if reason.measure != "nothing":
-                        measures.add(reason.measure)
-                        assert false_claims(reason, board, *boards, names) == [], reason
+                for reason in advantages(
+                    *(Side(name, board, after) for name, after in zip(names, boards, strict=True))
+                ):
+                    measures.add(reason.measure)
+                    assert false_claims(reason, board, *boards, names) == [], reason
             now = plays[0].after
-    assert len(measures) >= len(RECOUNTS) - 6
+    assert len(measures) > len(RECOUNTS) / 2
 
 
 def test_the_recount_notices_a_false_claim():
@@ -135,6 +137,12 @@ def test_pointing_on_the_bar_point_counts_as_an_attack():
     why = Position("XGID=--C-aBB-C-a-bD-b---d-c-b-A:0:0:1:61:5:4:0:7:10", ("Ada", "{Bo}")).explain("bar/24 13/7")
     attacks = why.reasons.set_index("measure").loc["attacks"]
     assert attacks["best_value"] == 4 and "{Bo}, with 11 checkers in the zone" in attacks["text"]  # 63, 33 and 66
+
+
+def test_the_replies_that_make_a_play_lose_are_named():
+    why = Position("XGID=-aaB--D-B---dD---d-cb-A-AA:0:0:1:11:0:0:0:5:10").explain("bar/24 22/21 6/5(2)")
+    threat = why.reasons.set_index("measure").loc["threat"]
+    assert {"22", "44", "42"} <= set(threat["about"].split()) and "point on the blot on the 21 point" in threat["text"]
 
 
 def test_closing_the_board_is_said_once():

@@ -86,7 +86,7 @@ def test_a_diagram_of_gnu_backgammon_says_what_its_id_says(clockwise, tmp_path):
         assert Position(diagram) == Position(id).at(jacoby=False), diagram
 
 
-@pytest.mark.parametrize("command", [["show"], ["theory"], ["explain"]])
+@pytest.mark.parametrize("command", [["show"], ["theory"], ["explain"], ["rollout", "--jobs=1"]])
 def test_every_command_takes_a_diagram_and_conditions(command, tmp_path):
     diagram = write(tmp_path / "board.txt", str(Position("6:2 5:1 vs 4:3")))
     conditions = ["--dice=21", "--score=3-1", "--length=7", "--cube=2", "--cube-owner=player"]

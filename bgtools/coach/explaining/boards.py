@@ -11,7 +11,7 @@ from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason
 from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead
 from bgtools.coach.races import crossovers
 from bgtools.notation.words import listed
-from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, Board, closed_points, rearmost
+from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, OFF, Board, closed_points, rearmost
 from bgtools.rules.plays import ROLLS, legal_plays, ways
 
 _POINT_SIZES = {6: 16, 5: 15, 4: 12, 7: 10, 3: 8, 8: 7, 9: 5, 2: 5, 1: 4}
@@ -34,7 +34,7 @@ class Side:
         self.held = {point for point in range(1, BAR) if self.own[point] > 1}
         self.board, self.lead = closed_points(self.own), lead(after)
         self.back_blots = [point for point in self.has.blots if point >= THEIR_BAR_POINT]
-        open_points = (point for point in (6, 5, 4, 7, 3, 2, 1) if self.own[point] < 2 > self.theirs[BAR - point])
+        open_points = (p for p in (6, 5, 4, 7, 3, 2, 1) if max(before.mover[p], self.own[p], self.theirs[BAR - p]) < 2)
         self.wanted = [point for point in open_points if point > 2 or self.board >= _PRIME]  # the best first
         self.is_coming_home = self.has.has_contact and rearmost(self.own) <= _MIDPOINT
 
@@ -135,8 +135,8 @@ def _anchors(best: Side, other: Side) -> Iterator[Reason]:
 
 
 def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
-    trapped = [point for point in range(1, max(points)) if best.theirs[BAR - point]]
-    blocked = [(point - start, start) for start in trapped for point in points if 0 < point - start <= HOME_TOP]
+    trapped = [point for point in range(1, min(max(points), 8)) if best.theirs[BAR - point]]
+    blocked = [(point - start, start) for start in trapped for point in points if 2 < point - start <= HOME_TOP]
     blocked = [(die, start) for die, start in blocked if not best.theirs[BAR] or best.theirs[BAR - start] > 1]
     board, row = f"a {best.board}-point board", f"that is {best.has.prime} points in a row in front of {OPPONENT}"
     is_stronger = best.board > other.board and min(points) <= HOME_TOP
@@ -261,7 +261,7 @@ def _clearing(best: Side, other: Side) -> Iterator[Reason]:
         else:
             when = "and pays now rather than later"
         text = f"{best.name} {how} {when}; {other.name} still has to get {others} past from there"
-        yield Reason("checkers on", text, own, others, (point,), 8)
+        yield Reason("checkers on", text, own, others, (point,), 10.5)
 
 
 def _builders(best: Side, other: Side) -> Iterator[Reason]:
@@ -293,7 +293,7 @@ def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
         return
     dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point < 3 or point in best.held)]
     if dead and sum(best.own[1 : dead[0] + 1]) < sum(other.own[1 : dead[0] + 1]) and other.board <= best.board + 1:
-        if best.wanted and best.wanted[0] > dead[0] and (best.has.back or best.lead < 0 or rearmost(best.own) > 8):
+        if best.wanted and best.wanted[0] > dead[0] and not (best.is_coming_home and best.lead > 0):
             need = f"{PLAYER} needs every checker to make {named(best.wanted[:1])}"
         else:
             need = "a spare on a higher point can still play an awkward number later"
@@ -328,7 +328,7 @@ def _running(best: Side, other: Side) -> Iterator[Reason]:
         row = features(best.after.flipped(), best.after.flipped()).prime
         if best.lead >= _CLEAR_LEAD / 2:
             yield Reason("back checkers", f"{text}: {_race(best)}, so the plan is to race", own, others, size=9)
-        elif _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8:
+        elif _back(best.own) < _back(other.own) and rearmost(best.theirs) > 8 and not best.theirs[OFF]:
             is_primed = row >= _PRIME - 1
             text += f" before {OPPONENT} adds to {row} points in a row" if is_primed else " while the roll allows it"
             text += f", which gives {PLAYER} pips to play without spoiling the front position"

@@ -114,7 +114,11 @@ def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
             rolls[deed].append(made.dice)
     loss = mean(gaps.values())
     excess = {deed: sum(ways(dice) * (gaps[dice] - loss) for dice in some) / 36 for deed, some in rolls.items()}
-    if best.cube_action == played.cube_action and excess and max(excess.values()) > _MOST_OF_IT * loss > 0:
+    if (
+        best.cube_action == played.cube_action
+        and excess
+        and max(excess.values()) > max(_MOST_OF_IT * loss, _CLEARLY_BETTER)
+    ):
         deed = max(excess, key=excess.__getitem__)
         worst = [dice_text(dice) for dice in sorted(rolls[deed], key=lambda dice: -gaps[dice])[:4]]
         text = (
