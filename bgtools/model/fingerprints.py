@@ -5,6 +5,7 @@ Archives store fingerprints, so they may never change. They rest on what a recor
 
 from functools import lru_cache
 from hashlib import blake2b
+from operator import attrgetter
 from zlib import crc32
 
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
@@ -21,7 +22,6 @@ _RUN = 10
 _RUNS_PER_HASH = 8
 
 
-@lru_cache(maxsize=100_000)
 def play_key(cell: Cell) -> bytes:
     """The dice, and the checkers gained or lost on each point, which no spelling changes."""
     change = [_UNMOVED] * (BAR + 1)
@@ -36,9 +36,14 @@ def _is_seen(roll: Cell) -> bool:
     return not roll.text.startswith("?")
 
 
+@lru_cache(maxsize=100_000)
+def _key_if_played(cell: Cell) -> bytes | None:
+    return play_key(cell) if cell.hops and _is_seen(cell) else None
+
+
 def plays_of(game: ReplayedGame) -> list[bytes]:
     """A game's plays, without rolls that move nothing or a last play written twice, on which formats differ."""
-    plays = [play_key(entry.cell) for entry in game.record.entries if entry.cell.hops and _is_seen(entry.cell)]
+    plays = list(filter(None, map(_key_if_played, map(attrgetter("cell"), game.record.entries))))
     while plays[-2:-1] == plays[-1:] != []:
         plays.pop()
     return plays

@@ -119,6 +119,7 @@ class WrittenMatch:
     analysed_by: str | None = None  # the program behind the stored analysis
     heading: tuple[int, int, str] | None = None  # the line, column and text that state its length
     states_variant: bool = True  # where it does not, the plays may show that it is Nackgammon
+    states_length: bool = True  # where it does not, it is read as money play
     remarks: list[tuple[int, str]] = field(default_factory=list)  # the reader's, by line; each becomes a note
 
     def _written_dates(self) -> list[str]:

@@ -380,7 +380,7 @@ def test_the_plays_tell_untagged_nackgammon():
 )
 def test_lines_that_state_a_length(line, length):
     record = audited(transcript(*OPENING).replace("7 point match", line)).record
-    assert (record.rules.length, record.remarks) == (length, [])
+    assert (record.rules.length, record.states_length) == (length, True)
 
 
 def test_a_length_amid_a_game_drops_no_rows():

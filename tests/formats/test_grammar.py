@@ -251,4 +251,4 @@ def test_an_old_format_is_refused_by_name_but_a_mention_of_one_is_no_match():
 def test_one_game_without_a_length_is_money_play(heading):
     match = written(heading + rows(*OPENING))
     assert (match.names, match.rules.length, len(match.games[0].entries)) == (("Ada Anchor", "Bo"), 0, 2)
-    assert "money play" in match.remarks[0][1]
+    assert not match.states_length

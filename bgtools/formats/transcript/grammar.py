@@ -9,8 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from bgtools.base.resources import data_folder
 
 STATEMENT_RULES = ("tag", "setup", "length", "score", "game", "comment")  # in the order in which they are tried
-# `translate` is slow for characters that its table lacks.
-_DIGITS_ALIKE = {code: code for code in range(128)} | str.maketrans("0123456789", "1" * 10)
+_DIGITS_ALIKE = bytes.maketrans(b"0123456789", b"1" * 10)  # bytes are translated far faster than text
 
 
 class Parsed(NamedTuple):
@@ -55,7 +54,8 @@ def span_of(tree: Any) -> slice:
 
 
 @lru_cache(maxsize=16_384)
-def _parse_shape(rule: str, shape: str) -> Parsed | None:
+def _parse_shape(rule: str, encoded: bytes) -> Parsed | None:
+    shape = encoded.decode()
     if rule in STATEMENT_RULES and not _opening(rule).match(shape):
         return None
     try:
@@ -72,7 +72,7 @@ def parse(rule: str, text: str) -> Parsed | None:
 
     Texts that differ only in their digits share one parse, so a thousand matches need only a few thousand.
     """
-    return _parse_shape(rule, text.translate(_DIGITS_ALIKE))
+    return _parse_shape(rule, text.encode(errors="replace").translate(_DIGITS_ALIKE))
 
 
 def parts_of(rule: str, text: str) -> dict[str, str] | None:

@@ -36,7 +36,7 @@ class Line(Value, frozen=True):
         return self.kind.partition(" ")[0]
 
     def numbered(self, number: int) -> "Line":
-        entries = [Entry(entry.cell, entry.side, number, entry.column) for entry in self.entries]
+        entries = self.entries and [Entry(entry.cell, entry.side, number, entry.column) for entry in self.entries]
         return Line(self.kind, number, entries, self.row_number, self.has_sides, self.column, self.text, self.parts)
 
 

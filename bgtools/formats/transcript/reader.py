@@ -96,11 +96,9 @@ def _read_match(found: MatchLines, length: Line | None, lines: list[str], flatte
     match.rules.variant, match.states_variant = variant or "backgammon", variant is not None
     if tags.get("PostCrawford", "").lower() == "on":
         games[0].crawford = False
+    match.states_length = length is not None
     if length:
         match.heading = length.number, length.column, length.text
-    else:
-        what = "this game is" if len(games) == 1 else "these games are"
-        match.remarks.append((games[0].line, f"no line states a match length, so {what} read as money play"))
     return match
 
 
