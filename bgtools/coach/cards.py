@@ -25,7 +25,7 @@ class Card(NamedTuple):
 
     @property
     def choices(self) -> list[Candidate]:
-        """The best first."""
+        """The priced plays or cube actions, the best first."""
         return [choice for choice, _ in self.decision.alternatives]
 
     @property
@@ -68,7 +68,7 @@ def _origin(priced: PricedMatch, decision: Priced) -> str:
 
 
 def card_for(match: PricedMatch, decision: Priced, situation: Situation) -> Card | None:
-    """None unless the analysis's best choice is clearly best. Our own analysis must bear a closer look."""
+    """The decision's card, or None unless every other choice is an error. Our own analysis is checked first."""
     closer = decision if match.depth == STORED else _looked_at_closely(decision, situation, match.depth)
     choices = closer.alternatives
     if not closer.verdict or not comparison_of(closer) or choices[0][0].play != decision.best:

@@ -14,7 +14,7 @@ _DARKEST_DEVIATION = 5
 
 
 def _tested(throws: pd.DataFrame, player: str | None) -> str:
-    """By default everybody, or the one player whose dice were tested."""
+    """The name whose dice to draw: `player`, or else the first in the tests, which is everybody together."""
     try:
         return known_name(player or throws["player"].iloc[0], throws["player"])
     except UnknownNameError as error:

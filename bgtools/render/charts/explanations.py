@@ -37,7 +37,7 @@ def _around_zero(figures: Sequence[float]) -> Normalize:
 
 
 def _shared_scale(explained: Explained, best: Sequence[float], played: Sequence[float]) -> TwoSlopeNorm:
-    """White is a pass, if there is one, or else the best action's mean. Each colour spans its own side of that."""
+    """One colour scale for both maps. It is white at the equity of a pass, or else at that of the best action."""
     middle = next((figures[0] for figures in (best, played) if len(set(figures)) == 1), explained.best_equity)
     return TwoSlopeNorm(middle, min(*best, *played, middle - _LEAST_RANGE), max(*best, *played, middle + _LEAST_RANGE))
 
@@ -68,7 +68,7 @@ def _score_map(ax: Axes, scores: Sequence[AtScore]) -> None:
 
 
 def draw_explanation(explained: Explained, figure: Figure) -> Figure:
-    """Blue is better for the player who decides. Both actions share one scale."""
+    """Draw both actions' maps, and their difference or the other scores. Blue is better for the decider."""
     figure.set_size_inches(3 * _PANEL[0], _PANEL[1])
     figure.set_layout_engine("constrained")
     left, middle, right = figure.subplots(1, 3)

@@ -24,7 +24,7 @@ class Shape(Struct, omit_defaults=True, gc=False):
 
 
 class Diagram(Shape):
-    """Pairs are the left player's and the right player's."""
+    """A position to draw. In each pair, the left player's value comes first."""
 
     checkers: list[str]  # a hexadecimal digit for each of a player's own points, from off (0) to the bar (25)
     pips: list[int]

@@ -13,7 +13,7 @@ from bgtools.render.viewer.packing import for_a_script_element
 
 
 class Viewer(anywidget.AnyWidget):
-    """`address` is what follows the # in a saved page's address. Set it to go to a move."""
+    """The viewer of one match. Set `address`, which is what follows the # in a page's address, to go to a move."""
 
     _esm = script("widget.js")
     _css = style()
