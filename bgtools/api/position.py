@@ -295,7 +295,7 @@ class Position:
         Without dice, `play` is a cube action. Of a double and its `answer`, the costlier is explained.
         """
         from bgtools.api.explanation import Explanation
-        from bgtools.coach.explaining.deciding import explain
+        from bgtools.coach.explaining.priced import explain
 
         played = self._board_after(play) if play and self.dice else None
         explained = explain(self._situation, depth_named(depth), played, [*filter(None, (play, answer))])

@@ -41,7 +41,7 @@ def comparison_row(xgid: str, explained: Explained) -> ComparisonRow:
         best_equity=rounded(explained.best_equity),
         played_equity=rounded(explained.played_equity),
         loss=rounded(max(0.0, explained.best_equity - explained.played_equity)),
-        plies=None if explained.rolled_out else explained.plies,
+        plies=explained.plies,
         exact=explained.exact,
         mistake=explained.mistake and explained.mistake.value,
     )

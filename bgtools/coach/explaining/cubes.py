@@ -74,7 +74,7 @@ def _at_scores(situation: Situation, verdict: CubeVerdict, aways: Sequence[int])
             yield AtScore(away, opponent_away, cube, beavers=False, is_actual=False)
 
 
-def spelt_action(situation: Situation, action: str) -> str:
+def _spelt_action(situation: Situation, action: str) -> str:
     plain = " ".join(action.lower().split())
     plain = _SPELLINGS.get(plain, plain)
     allowed = [*DOUBLING, "take", "pass", *(["beaver"] if situation.stakes.beavers else [])]
@@ -85,21 +85,25 @@ def spelt_action(situation: Situation, action: str) -> str:
 
 def deciding_on(situation: Situation, action: str) -> Situation:
     """The situation in which this action is decided: before the double, or facing it."""
-    return situation._replace(offered=spelt_action(situation, action) not in DOUBLING)
+    return situation._replace(offered=_spelt_action(situation, action) not in DOUBLING)
 
 
 def explain_cube(
-    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight, aways: Sequence[int] = AWAYS
+    situation: Situation, verdict: CubeVerdict, actions: Sequence[str], sight: Sight | None, aways: Sequence[int]
 ) -> Explained:
     """The best action against the costliest of `actions`; against the next best if there is none, or it is the best."""
     beavers = situation.stakes.beavers
-    spelt_actions = (spelt_action(situation, action) for action in actions)
+    spelt_actions = (_spelt_action(situation, action) for action in actions)
     taken = max(spelt_actions, key=lambda action: verdict.grade(action, beavers).loss, default=None)
     if taken:
         situation = deciding_on(situation, taken)
     equities = verdict.options(beavers, answering=situation.offered)
     best, next_best, *_ = equities
     played = taken if taken and taken != best else next_best
+    figures = equities[best], equities[played], verdict.plies, verdict.exact, sight and sight.plies
+    mistake = cube_mistake(verdict.grade(played, beavers))
+    if not sight:
+        return Explained(best, played, *figures, mistake, cube_reasons(situation, verdict, played), [], taken)
     turn, sign = situation._replace(offered=False), -1 if situation.offered else 1
 
     def outcomes(action: str) -> list[Outcome]:
@@ -120,7 +124,4 @@ def explain_cube(
         reasons[1:1] = _market_losers(shares, is_double=best == "double")
     if doubt := close_call(verdict, situation):
         reasons.append(Reason("too close", doubt))
-    figures = (equities[best], equities[played], sight.plies, sight.exact)
-    rolled_out = not verdict.plies and not verdict.exact
-    mistake = cube_mistake(verdict.grade(played, beavers))
-    return Explained(best, played, *figures, mistake, reasons, replies, tuple(scores), taken, rolled_out)
+    return Explained(best, played, *figures, mistake, reasons, replies, taken, tuple(scores))

@@ -23,22 +23,20 @@ from bgtools.coach.explaining.play_reasons import play_reasons, score_effect
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Explained, Reason, Reply, score_name
 from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, lead, shots_at
 from bgtools.coach.mistakes import board_after, play_mistake
-from bgtools.model.verdicts import Candidate, CubeVerdict
+from bgtools.model.priced import NO_DOUBLE
+from bgtools.model.verdicts import Candidate, CubeVerdict, RollVerdict
 from bgtools.notation.plays import CANNOT_MOVE, dice_text, short_form
 from bgtools.notation.words import listed
 from bgtools.rules.board import BAR, HOME_TOP, Board, has_finished
 from bgtools.rules.plays import Dice, legal_plays, ways
 from bgtools.rules.stakes import Situation, Stakes
 
-TOO_CLOSE = 0.002  # no reason is given for less
-AS_GOOD = Reason("nothing", "The two plays are as good as equal")
+_TOO_CLOSE = 0.002  # no reason is given for less
 _RIVALS, _WITHIN_REACH = 4, 0.06  # so many plays, so near the first at 1-ply, may be the best for money
 _MOST_OF_IT = 0.6
 _CLEARLY_BETTER = 0.01
-_EQUITY = attrgetter("equity")
 _CLEARLY_MORE_HITS = 0.06
 _FAR_FROM_A_DOUBLE = 0.25
-_NO_DOUBLE = "no double"
 
 
 class _Line(NamedTuple):
@@ -63,11 +61,13 @@ def _may_double(turn: Situation, waiting: float) -> bool:
     return is_solvable(turn.board) or engine().double_take(turn, 2) > waiting - _FAR_FROM_A_DOUBLE
 
 
-def _line(situation: Situation, play: Candidate, sight: Sight) -> _Line:
+def _line(situation: Situation, play: Candidate, sight: Sight | None) -> _Line:
     after = board_after(situation.board, play.play)
     assert after
+    if not sight:
+        return _Line(play, after, NO_DOUBLE, [])
     if has_finished(after.mover):
-        return _Line(play, after, _NO_DOUBLE, whatever_the_roll(-play.equity))
+        return _Line(play, after, NO_DOUBLE, whatever_the_roll(-play.equity))
     turn = opponents_turn(situation, after)
     waiting = rolling(turn, sight)
     if _may_double(turn, mean(outcome.equity for outcome in waiting)):
@@ -76,7 +76,7 @@ def _line(situation: Situation, play: Candidate, sight: Sight) -> _Line:
         if cube.should_double(turn.stakes.beavers):
             action, answer = cube.best_action(turn.stakes.beavers), cube.best_answer(turn.stakes.beavers)
             return _Line(play, after, action, taken if answer == "take" else doubled(turn, answer, sight))
-    return _Line(play, after, _NO_DOUBLE, waiting)
+    return _Line(play, after, NO_DOUBLE, waiting)
 
 
 def _from_hits(best: _Line, played: _Line) -> float | None:
@@ -84,7 +84,7 @@ def _from_hits(best: _Line, played: _Line) -> float | None:
     pairs = list(zip(best.outcomes, played.outcomes, strict=True))
     loss = mean(made.equity - right.equity for right, made in pairs)
     quiet = [not best.hits(right) and not played.hits(made) for right, made in pairs]
-    if loss < TOO_CLOSE or not any(quiet) or best.cube_action != played.cube_action or not pairs[0][0].after:
+    if loss < _TOO_CLOSE or not any(quiet) or best.cube_action != played.cube_action or not pairs[0][0].after:
         return None
     gaps = (is_quiet * (made.equity - right.equity) for is_quiet, (right, made) in zip(quiet, pairs, strict=True))
     return 1 - mean(gaps) / mean(quiet) / loss
@@ -130,10 +130,10 @@ def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
 
 def _cube_actions(best: _Line, played: _Line) -> Iterator[Reason]:
     if played.cube_action == "double, pass" != best.cube_action:
-        rival = "there is no double" if best.cube_action == _NO_DOUBLE else "it is a take"
+        rival = "there is no double" if best.cube_action == NO_DOUBLE else "it is a take"
         text = f"After {played.play.play} {OPPONENT} can double {PLAYER} out; after {best.play.play} {rival}"
         yield Reason("passes", text, False, True)
-    elif best.cube_action == _NO_DOUBLE != played.cube_action:
+    elif best.cube_action == NO_DOUBLE != played.cube_action:
         text = f"After {played.play.play} {OPPONENT} has a double, and after {best.play.play} not yet"
         yield Reason("doubled", text, False, True)
 
@@ -157,7 +157,7 @@ def _for_money(situation: Situation, best: _Line, plies: int) -> Reason | None:
     assert situation.dice
     first, *others = engine().plays(money, situation.dice)[:_RIVALS]
     rivals = [play.board for play in (first, *others) if play.equity > first.equity - _WITHIN_REACH]
-    if rivals == [right] or (leader := max(engine().price(money, rivals, 2), key=_EQUITY).board) == right:
+    if rivals == [right] or (leader := max(engine().price(money, rivals, 2), key=attrgetter("equity")).board) == right:
         return None
     there, rival = engine().price(money, [right, leader], plies)
     if rival.equity - there.equity < _CLEARLY_BETTER:
@@ -167,11 +167,7 @@ def _for_money(situation: Situation, best: _Line, plies: int) -> Reason | None:
         return None
     effect, why = score_effect(situation, here.chances, rival_here.chances)
     if effect <= 0:
-        why = (
-            "the cube is out of play"
-            if situation.stakes.crawford
-            else "the doubling points are not those of money play"
-        )
+        why = "the cube is out of play" if situation.stakes.crawford else "the doubling points are different"
     name = short_form(legal_plays(situation.board, situation.dice)[unpack(leader)])
     text = f"The score decides: for money {name} would be better, but at {score_name(situation)}, {why}"
     return Reason("for money", text, there.equity, rival.equity)
@@ -179,39 +175,34 @@ def _for_money(situation: Situation, best: _Line, plies: int) -> Reason | None:
 
 def _equal(best: _Line, played: _Line) -> Reason:
     if not best.cube_action == played.cube_action == "double, pass":
-        return AS_GOOD
+        return Reason("nothing", "The two plays are as good as equal")
     text = f'The two plays are equal, as {OPPONENT} has "double, pass" after either.'
     if (own := best.play.chances) and (other := played.play.chances) and own.win > other.win:
         text += f" If the game is played out, {best.play.play} wins {own.win:.1%}, against {other.win:.1%}."
     return Reason("nothing", text)
 
 
-def explain_play(
-    situation: Situation, played: Candidate, best: Candidate, sight: Sight, *, spell_replies: bool = True
-) -> Explained:
-    """Why `best` beats `played`, with the replies to both as `sight` values them."""
-    right = _line(situation, best, sight)
-    made = right if played.play == best.play else _line(situation, played, sight)
+def explain_play(situation: Situation, verdict: RollVerdict, sight: Sight | None, *, spell_replies: bool) -> Explained:
+    """Why the first candidate beats the one played, or else the second. `sight` values the replies, if there is one."""
+    best, *others = verdict.candidates
+    played = next((candidate for candidate in others if candidate.played), others[0] if others else best)
+    right, made = (_line(situation, play, sight) for play in (best, played))
     replies = [
-        Reply(one.dice, -one.equity, -other.equity, right.reply(one), made.reply(other))
-        if spell_replies
-        else Reply(one.dice, -one.equity, -other.equity, None, None)
+        Reply(one.dice, -one.equity, -other.equity, *((right.reply(one), made.reply(other)) if spell_replies else ()))
         for one, other in zip(right.outcomes, made.outcomes, strict=True)
     ]
-    mistake = None
-    if made is right:
-        reasons = [Reason("nothing", "There is no other legal play.")]
-    elif best.equity - played.equity < TOO_CLOSE:
-        reasons = [_equal(right, made)]
+    mistake = play_mistake(situation.board, made.after, right.after, played.chances, best.chances)
+    if played is best:
+        mistake, reasons = None, [Reason("nothing", "There is no other legal play")]
+    elif best.equity - played.equity < _TOO_CLOSE:
+        mistake, reasons = None, [_equal(right, made)]
+    elif not sight:
+        reasons = play_reasons(situation, played, best)
     else:
-        is_by_score = situation.stakes.length and sight.plies
-        for_money = _for_money(situation, right, sight.plies or 0) if is_by_score else None
+        for_money = _for_money(situation, right, sight.plies) if situation.stakes.length and sight.plies else None
         seen = [*_threat(right, made), *_shots_gained(right, made)]
         reasons = play_reasons(situation, played, best, _from_hits(right, made), seen, for_money)
         reasons += _cube_actions(right, made)
-        mistake = play_mistake(situation.board, made.after, right.after, played.chances, best.chances)
     given = next((candidate.play for candidate in (best, played) if candidate.played), None)
-    names = (best.play or CANNOT_MOVE, played.play or CANNOT_MOVE)
-    return Explained(
-        *names, best.equity, played.equity, sight.plies, sight.exact, mistake, reasons, replies, given=given
-    )
+    figures = best.equity, played.equity, best.plies, verdict.exact, sight and sight.plies
+    return Explained(best.play or CANNOT_MOVE, played.play or CANNOT_MOVE, *figures, mistake, reasons, replies, given)

@@ -1,29 +1,32 @@
-"""Explains priced decisions at little cost: from their verdicts, with one shallow look at the next roll."""
+"""Explains a position in depth, or the priced decisions of matches with one shallow look at the next roll."""
 
 import logging
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bgtools.analysis.answering import answer
+from bgtools.analysis.depths import Depth
 from bgtools.analysis.engines import engine_name, require_engine
+from bgtools.analysis.hints import ranked, thorough
 from bgtools.analysis.questions import about_position
 from bgtools.base.cache import Cache
 from bgtools.base.parallel.executors import Executor, Failure
 from bgtools.base.version import __version__
-from bgtools.coach.explaining.cube_reasons import cube_reasons
-from bgtools.coach.explaining.cubes import AWAYS, deciding_on, explain_cube, spelt_action
+from bgtools.coach.explaining.cubes import AWAYS, explain_cube
 from bgtools.coach.explaining.outcomes import EXACT, Sight
-from bgtools.coach.explaining.play_reasons import play_reasons
-from bgtools.coach.explaining.plays import AS_GOOD, TOO_CLOSE, explain_play
+from bgtools.coach.explaining.plays import explain_play
 from bgtools.coach.explaining.reasons import NAMELESS, Explained
-from bgtools.coach.mistakes import board_after, cube_mistake, play_mistake
+from bgtools.coach.mistakes import board_after
 from bgtools.errors import BgtoolsError, EngineError
 from bgtools.model.priced import NO_DOUBLE, Priced, PricedCube
-from bgtools.model.verdicts import Candidate, CubeVerdict, Declined
+from bgtools.model.verdicts import CubeVerdict, Declined, RollVerdict
 from bgtools.notation.diagram import Names
+from bgtools.rules.board import Board
 from bgtools.rules.stakes import Situation
 
-_FORMAT = "explanations 3"
-_MAP_SIGHT = Sight(2)  # any deeper, and the maps would cost as much as the analysis
+_FORMAT = "explanations 4"
+_DEEPEST_PLIES = 3  # for a cube: any deeper verdict is a rollout, which cannot be taken apart roll by roll
+_MAP_PLIES = 2  # any deeper, and the maps would cost as much as the analysis
 _WORTH_SPREADING = 8  # tasks; fewer are done before workers have loaded the engine
 _log = logging.getLogger(__name__)
 
@@ -45,55 +48,42 @@ def why_of(explained: Explained, names: Names = NAMELESS) -> Why:
         [reason.text for reason in explained.called(names).reasons],
         [round(reply.best_equity, 2) for reply in explained.replies],
         [round(reply.played_equity, 2) for reply in explained.replies],
-        explained.plies,
+        explained.reply_plies,
         explained.exact,
     )
 
 
-class PlayComparison(NamedTuple):
+class Comparison(NamedTuple):
+    """A priced decision, with the action to set against the best: the candidate marked as played, or a cube action."""
+
     situation: Situation
-    played: Candidate  # or the next best, if the best was played
-    best: Candidate
-    exact: bool
+    verdict: RollVerdict | CubeVerdict
+    actions: Sequence[str] = ()
     names: Names = NAMELESS  # the player on turn first
 
-    def in_words(self) -> Explained:
-        situation, played, best, exact, _ = self
-        made, right = board_after(situation.board, played.play), board_after(situation.board, best.play)
-        mistake = play_mistake(situation.board, made, right, played.chances, best.chances) if made and right else None
-        figures, given = (best.equity, played.equity, best.plies, exact), (played if played.played else best).play
-        if best.equity - played.equity < TOO_CLOSE:
-            return Explained(best.play, played.play, *figures, None, [AS_GOOD], [], (), given)
-        reasons = play_reasons(situation, played, best)
-        return Explained(best.play, played.play, *figures, mistake, reasons, [], (), given)
-
-    def with_replies(self, situation: Situation, *, in_full: bool) -> Explained:
-        return explain_play(
-            situation, self.played, self.best, EXACT if self.exact else _MAP_SIGHT, spell_replies=in_full
-        )
+    def explained(self, plies: int | None = None, *, in_full: bool = False) -> Explained:
+        """With the next roll followed to so many `plies`, or solved if the verdict is; None gives words alone."""
+        situation, verdict, sight = self.situation, self.verdict, None
+        if plies and not isinstance(question := about_position(situation), Declined):
+            situation, sight = question.situation, EXACT if verdict.exact else Sight(plies)
+        if isinstance(verdict, CubeVerdict):
+            return explain_cube(situation, verdict, self.actions, sight, AWAYS if in_full else ())
+        return explain_play(situation, verdict, sight, spell_replies=in_full)
 
 
-class CubeComparison(NamedTuple):
-    situation: Situation
-    verdict: CubeVerdict
-    action: str
-    names: Names = NAMELESS
-
-    def in_words(self) -> Explained:
-        situation, verdict, action, _ = self
-        equities = verdict.options(situation.stakes.beavers, answering=situation.offered)
-        best, next_best, *_ = equities
-        other = action if action in equities and action != best else next_best
-        figures = equities[best], equities[other], verdict.plies, verdict.exact
-        mistake = cube_mistake(verdict.grade(other, situation.stakes.beavers))
-        return Explained(best, other, *figures, mistake, cube_reasons(situation, verdict, other), [], (), action)
-
-    def with_replies(self, situation: Situation, *, in_full: bool) -> Explained:
-        sight, aways = EXACT if self.verdict.exact else _MAP_SIGHT, AWAYS if in_full else ()
-        return explain_cube(situation, self.verdict, [self.action], sight, aways)
-
-
-Comparison = PlayComparison | CubeComparison
+def explain(situation: Situation, depth: Depth, played: Board | None = None, actions: Sequence[str] = ()) -> Explained:
+    """Price a position, and set the best against the play that leaves `played`, cube `actions`, or the next best."""
+    question = about_position(situation)
+    if isinstance(question, Declined):
+        raise EngineError(f"no explanation: {question}")
+    if not question.situation.dice and not question.cube_action:
+        raise EngineError("no explanation: there are no dice to play, and the player on turn cannot double")
+    roll, cube = answer(question._replace(played=played), thorough(depth))
+    if cube:
+        return Comparison(situation, cube, actions).explained(_DEEPEST_PLIES, in_full=True)
+    assert roll
+    roll = roll._replace(candidates=tuple(ranked(question.situation, roll)))
+    return Comparison(situation, roll).explained(roll.candidates[0].plies or _DEEPEST_PLIES, in_full=True)
 
 
 def comparison_of(decision: Priced, players: Names | None = None, play: str | None = None) -> Comparison | None:
@@ -105,8 +95,9 @@ def comparison_of(decision: Priced, players: Names | None = None, play: str | No
         return None
     names = (players[situation.side], players[1 - situation.side]) if players else NAMELESS
     if isinstance(decision, PricedCube):
-        action = spelt_action(situation, play) if play else decision.action if decision.is_written else NO_DOUBLE
-        return CubeComparison(deciding_on(situation, action) if play else situation, decision.verdict, action, names)
+        action = play or (decision.action if decision.is_written else NO_DOUBLE)
+        is_priced = action != "beaver" or situation.stakes.beavers
+        return Comparison(situation, decision.verdict, (action,) if play or is_priced else (), names)
     candidates = decision.candidates
     if play:
         wanted = board_after(situation.board, play)
@@ -115,9 +106,7 @@ def comparison_of(decision: Priced, players: Names | None = None, play: str | No
             raise BgtoolsError(f"the analysis does not price {play}; it has {', '.join(c.play for c in candidates)}")
     if len(candidates) < 2 or not any(candidate.played for candidate in candidates):
         return None
-    best, *others = candidates
-    played = next((candidate for candidate in others if candidate.played), others[0])
-    return PlayComparison(situation, played, best, decision.verdict.exact, names)
+    return Comparison(situation, decision.verdict._replace(candidates=candidates), (), names)
 
 
 def _can_look(analyser: str) -> bool:
@@ -129,21 +118,13 @@ def _can_look(analyser: str) -> bool:
     return analyser == engine_name()
 
 
-def _with_replies(comparison: Comparison, *, in_full: bool) -> Explained:
-    question = about_position(comparison.situation)
-    return (
-        comparison.in_words()
-        if isinstance(question, Declined)
-        else comparison.with_replies(question.situation, in_full=in_full)
-    )
-
-
 def explained(comparison: Comparison, analyser: str) -> Explained:
-    return _with_replies(comparison, in_full=True) if _can_look(analyser) else comparison.in_words()
+    """The explanation of a decision that this analyser priced."""
+    return comparison.explained(_MAP_PLIES if _can_look(analyser) else None, in_full=True)
 
 
 def _explain_all(task: list[Comparison]) -> list[Why]:
-    return [why_of(_with_replies(comparison, in_full=False), comparison.names) for comparison in task]
+    return [why_of(comparison.explained(_MAP_PLIES), comparison.names) for comparison in task]
 
 
 def whys(
@@ -156,4 +137,4 @@ def whys(
     for task, result in zip(tasks, results, strict=True):
         if isinstance(result, Failure):
             _log.warning("%d errors have no temperature map: %s", len(task), result.reason)
-        yield result if isinstance(result, list) else [why_of(one.in_words(), one.names) for one in task]
+        yield result if isinstance(result, list) else [why_of(one.explained(), one.names) for one in task]

@@ -30,8 +30,8 @@ class Reply(NamedTuple):
     dice: Dice
     best_equity: float
     played_equity: float
-    best_reply: str | None
-    played_reply: str | None
+    best_reply: str | None = None
+    played_reply: str | None = None
     market_lost: float | None = None
 
 
@@ -69,18 +69,20 @@ class AtScore(NamedTuple):
 
 
 class Explained(NamedTuple):
+    """The best action set against another. Equities are the deciding player's."""
+
     best: str
     played: str
     best_equity: float
     played_equity: float
-    plies: int | None  # of the replies
+    plies: int | None  # of those equities
     exact: bool
+    reply_plies: int | None
     mistake: Mistake | None
     reasons: list[Reason]
     replies: list[Reply]
-    scores: tuple[AtScore, ...] = ()
     given: str | None = None  # the action asked about; unless it is `played`, that is merely the next best
-    rolled_out: bool = False  # the two equities are from a rollout, and so are not the means of the replies
+    scores: tuple[AtScore, ...] = ()
 
     def called(self, names: Names) -> "Explained":
         """The same, with its reasons as sentences that name the player on turn and the opponent."""
