@@ -85,15 +85,12 @@ def _print_section(
 
 
 def _print_standings(standings: Records) -> None:
-    is_known = any(row["adjusted_pr"] is not None for row in standings)
-    adjusted = {"Adjusted PR": ("adjusted_pr", ".2f")} if is_known else {}
-    columns = {"Player": ("player", "s")} | _POOLED | adjusted | _RESULTS
+    columns = {"Player": ("player", "s")} | _POOLED | {"Adjusted PR": ("adjusted_pr", ".2f")} | _RESULTS
     ranked, others = ([row for row in standings if row["ranked"] == is_ranked] for is_ranked in (True, False))
     _print_section("All matches together", ranked or others, columns)
     _print_section("With too little play to rank", others if ranked else [], columns)
-    if is_known:
-        print_prose("Adjusted PR allows for how hard each player's decisions were.")
-        print()
+    if any(row["adjusted_pr"] is not None for row in standings):
+        print_prose("Adjusted PR allows for how hard each player's decisions were.\n")
 
 
 def _result_in_words(players: Records) -> str | None:
@@ -172,7 +169,7 @@ def print_players(analysis: Analysis, table: Callable[[str], Records], player: s
     name = player or max(priced, key=lambda name: (name != rival, priced[name]))
     print_prose(analysis.verdict(name))
     if not player:
-        print_prose(f"{name} has played most; --player NAME chooses another, and gives the details.")
+        print_prose("--player NAME gives the verdict on any player, with the details.")
     print()
     _print_coaching(f"What {name} should work on", *analysis.advice(name), with_examples=player is not None)
     for scouted in filter(priced.__contains__, (player, rival)):

@@ -8,9 +8,7 @@ from bgtools.model.findings import Code
 from bgtools.model.fingerprints import fingerprint, sketch
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.rules.stakes import LEFT, RIGHT
-from bgtools.tables.columns import (
-    InMatch,
-)
+from bgtools.tables.columns import InMatch
 
 
 class MatchRow(InMatch):

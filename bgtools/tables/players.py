@@ -8,16 +8,7 @@ from bgtools.model.priced import PricedMatch
 from bgtools.model.replayed import ReplayedMatch
 from bgtools.model.verdicts import BLUNDER, ERROR, JOKER
 from bgtools.rules.stakes import LEFT, RIGHT
-from bgtools.tables.columns import (
-    Equity,
-    InMatch,
-    Mwc,
-    Points,
-    Pr,
-    Rate,
-    WithAnalyser,
-    Worth,
-)
+from bgtools.tables.columns import Equity, InMatch, Mwc, Points, Pr, Rate, WithAnalyser, Worth
 
 
 class PlayerRow(InMatch, WithAnalyser, total=False):

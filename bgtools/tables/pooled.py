@@ -3,16 +3,7 @@
 import datetime
 from typing import TypedDict
 
-from bgtools.tables.columns import (
-    Count,
-    Equity,
-    Points,
-    Pr,
-    Ratio,
-    Share,
-    WithAnalyser,
-    WithRating,
-)
+from bgtools.tables.columns import Count, Equity, Points, Pr, Ratio, Share, WithAnalyser, WithRating
 
 
 class _Player(TypedDict):

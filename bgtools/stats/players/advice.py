@@ -1,5 +1,6 @@
 """What a player should work on, and how their cube play errs, in words."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -14,9 +15,10 @@ _HABITS = _EXAMPLES = 3
 _OCCASIONS = {
     ("best", "double", "right double"): ("missed double", "missed cash"),
     ("play", "double", "double"): ("early double", "too good to double"),
-    ("play", "take", "take"): ("wrong take", "missed beaver"),
+    ("play", "take", "take"): ("wrong take",),
     ("play", "pass", "pass"): ("wrong pass",),
     ("play", "beaver", "beaver"): ("wrong beaver",),
+    ("best", "beaver", "right beaver"): ("missed beaver",),
 }
 
 
@@ -45,44 +47,58 @@ def leak_summary(own: pd.DataFrame, table: pd.DataFrame) -> str:
     return f"{counted(len(found), 'proven leak')}: {', '.join(found)}" if len(found) else "No habit is a proven leak"
 
 
-def _habit(own: pd.DataFrame, by: str, name: str, *, among: str = "", compared: dict[str, Any] | None = None) -> Habit:
-    """The habit whose decisions have `name` in the column `by`. `compared` is its row of the table `leaks`."""
-    decisions = own[own[by].isin([name])]
-    errors = leaks.study_list(decisions, len(decisions))
-    cost = PR_PER_EQUITY * decisions["loss"].sum() / len(own)
-    text = f"{name.capitalize()}: {counted(len(errors), 'error')}{among}, adding {cost:.2f} to the PR."
-    if compared and compared["ratio_low"] is not None:
-        text += (
-            f" That is {compared['ratio']:.1f} times ({compared['ratio_low']:.1f} to {compared['ratio_high']:.1f}) "
-            f"what players of this strength lose by it: {'a' if compared['leak'] else 'no'} proven leak."
-        )
-    return Habit(text, records(errors.head(_EXAMPLES)), {by: name}, bool(compared and compared["leak"]))
+class _Errors:
+    """One player's errors, the costliest first, by the habit that they belong to."""
+
+    def __init__(self, own: pd.DataFrame) -> None:
+        self._decisions = len(own)
+        self.by_habit = defaultdict[tuple[str, str], list[dict[str, Any]]](list)
+        for row in records(leaks.study_list(own, len(own))):
+            for by in ("mistake", "plan"):
+                self.by_habit[by, row[by]].append(row)
+
+    def cost(self, by: str, *names: str) -> float:
+        """What the errors of these mistakes or plans add to the PR."""
+        loss: float = sum(row["loss"] for name in names for row in self.by_habit.get((by, name), ()))
+        return loss and PR_PER_EQUITY * loss / self._decisions
+
+    def habit(self, by: str, name: str, *, among: str = "", compared: dict[str, Any] | None = None) -> Habit:
+        """One mistake or plan in words. `compared` is its row of the table `leaks`."""
+        rows = self.by_habit[by, name]
+        text = f"{name.capitalize()}: {counted(len(rows), 'error')}{among}, adding {self.cost(by, name):.2f} to the PR."
+        if compared and compared["ratio_low"] is not None:
+            text += (
+                f" That is {compared['ratio']:.1f} times ({compared['ratio_low']:.1f} to {compared['ratio_high']:.1f}) "
+                f"what players of this strength lose by it: {'a' if compared['leak'] else 'no'} proven leak."
+            )
+        return Habit(text, rows[:_EXAMPLES], {by: name}, bool(compared and compared["leak"]))
 
 
 def advice(own: pd.DataFrame) -> Coaching:
     """The three mistakes that cost most in one player's decisions, and then any other proven leak."""
-    table = peers.leaks(own)
+    errors, table = _Errors(own), peers.leaks(own)
     compared = {(row["by"], row["name"]): row for row in records(table)}
-    costs = own.groupby("mistake")["loss"].sum().astype(float).nlargest(_HABITS)
-    costliest = [("mistake", str(name)) for name in costs.index]
-    named = dict.fromkeys([*costliest, *(habit for habit, row in compared.items() if row["leak"])])
-    if not named:
+    mistakes = [(by, name) for by, name in errors.by_habit if by == "mistake" and name]
+    costliest = sorted(mistakes, key=lambda habit: -errors.cost(*habit))[:_HABITS]
+    if not (named := dict.fromkeys([*costliest, *(habit for habit, row in compared.items() if row["leak"])])):
         return Coaching(f"No habit shows in {counted(len(own), 'decision')}", [])
-    cost, pr = PR_PER_EQUITY * costs.sum() / len(own), PR_PER_EQUITY * own["loss"].mean()
+    cost, pr = sum(errors.cost(*habit) for habit in costliest), PR_PER_EQUITY * own["loss"].mean()
     summary = f"The costliest habits make up {cost:.1f} of a PR of {pr:.1f}. {leak_summary(own, table)}"
-    return Coaching(summary, [_habit(own, *habit, compared=compared.get(habit)) for habit in named])
+    return Coaching(summary, [errors.habit(*habit, compared=compared.get(habit)) for habit in named])
 
 
 def cube_habits(own: pd.DataFrame) -> Coaching:
     """How one player's doubles, takes and passes err: a habit for each sort of cube error that they made."""
-    cubes, habits, costs = own[own["type"] == "cube"], [], []
-    for (column, action, noun), mistakes in _OCCASIONS.items():
-        among = f" in {counted(int((cubes[column] == action).sum()), noun)}"
-        habits += [_habit(own, "mistake", name, among=among) for name in mistakes if (cubes["mistake"] == name).any()]
-        costs.append(cubes.loc[cubes["mistake"].isin(mistakes), "loss"].sum())
+    errors, cubes = _Errors(own), own.loc[own["type"] == "cube", ["best", "play"]]
+    habits = [
+        errors.habit("mistake", name, among=f" in {counted(list(cubes[column]).count(action), noun)}")
+        for (column, action, noun), mistakes in _OCCASIONS.items()
+        for name in mistakes
+        if errors.cost("mistake", name)
+    ]
     if not habits:
         return Coaching(f"No error in {counted(len(cubes), 'cube decision')}", [])
-    missed, wrong, takes, passes, _ = (PR_PER_EQUITY * cost / len(own) for cost in costs)
+    missed, wrong, takes, passes, *_ = (errors.cost("mistake", *mistakes) for mistakes in _OCCASIONS.values())
     summary = (
         f"In {counted(len(cubes), 'cube decision')}, missed doubles add {missed:.2f} to the PR and wrong doubles "
         f"{wrong:.2f}; wrong takes add {takes:.2f} and wrong passes {passes:.2f}"

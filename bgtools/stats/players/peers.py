@@ -94,10 +94,10 @@ def _leaks_of(own: pd.DataFrame, peers: Peers) -> pd.DataFrame:
 
 def leaks(decisions: pd.DataFrame, peers: Peers | None = None) -> pd.DataFrame:
     """The table `leaks`, the proven ones first. Players with no loss or few games of known difficulty have no rows."""
-    tables = []
-    for _, own in decisions.dropna(subset=["expected_loss", "plan"]).groupby("player"):
-        games = len(own.drop_duplicates([*MATCH, "game"]))
-        if games >= FEWEST_GAMES and own["loss"].sum() > 0:
-            tables.append(_leaks_of(own, peers or reference_peers()))
+    tables = [
+        _leaks_of(own, peers or reference_peers())
+        for _, own in decisions.dropna(subset=["expected_loss", "plan"]).groupby("player")
+        if own.groupby([*MATCH, "game"]).ngroups >= FEWEST_GAMES and own["loss"].sum() > 0
+    ]
     table = as_declared(LeakRow, with_analysers(pd.concat(tables), decisions)) if tables else to_frame(LeakRow, [])
     return table.sort_values(["player", "leak", "excess_pr"], ascending=[True, False, False], ignore_index=True)

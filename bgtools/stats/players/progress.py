@@ -39,9 +39,9 @@ class Line(NamedTuple):
 
 def fitted_line(own: pd.DataFrame, part: str = "") -> Line | None:
     """The least-squares line of one player's timeline, with matches weighted by their decisions; None if too few."""
-    own = own.dropna(subset=f"{part}pr")
-    if len(own) < FEWEST_MATCHES:
+    if own[f"{part}pr"].count() < FEWEST_MATCHES:
         return None
+    own = own.dropna(subset=f"{part}pr")
     elapsed = own["when"] - own["when"].min()
     roots = np.sqrt(own[f"{part}decisions"].to_numpy(float))
     design = np.column_stack([roots, roots * (elapsed / elapsed.max()).to_numpy(float)])
