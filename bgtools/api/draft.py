@@ -173,7 +173,9 @@ class Draft:
             return after_act(now, act)[0]
         if not act.cell.dice:
             return now
-        return facing(now, act.side)._replace(dice=act.cell.dice if set(act.cell.dice) <= {*FACES} else None)
+        return facing(now, act.side)._replace(
+            dice=higher_first(act.cell.dice) if set(act.cell.dice) <= {*FACES} else None
+        )
 
     def diagram(self, at: Cursor, gap_side: int | None, typed: str = "") -> Data:
         """The board before an action, or in the gap where `gap_side` acts next; with the moves `typed` made."""
@@ -384,4 +386,4 @@ def findings_in(draft: Draft) -> list[Data]:
 
 def review(draft: Draft) -> Data:
     """The viewer's data for an analysis of the match."""
-    return Report(loads(draft.text).analyze(progress=False, jobs=1)._dataset, comments=True).data()
+    return Report(loads(draft.text).analyze(progress=False)._dataset, comments=True).data()

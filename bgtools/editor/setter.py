@@ -12,7 +12,7 @@ from bgtools.errors import BgtoolsError
 
 Data = dict[str, Any]
 _AWAYS = (2, 3, 4, 5, 7)
-_TRIALS = range(36, 1297, 36)  # each step finds the earlier games in the cache
+_TRIALS = (36, *range(144, 1297, 144))  # each step finds the earlier games in the cache
 
 
 def _hints(position: Position) -> Data:
@@ -38,7 +38,7 @@ def _at_scores(position: Position, away: int) -> Data:
 
 
 def _rollout(position: Position, trials: int) -> list[Data]:
-    return list(Rows.of(position.rollout(trials=trials, progress=False, jobs=1)))
+    return list(Rows.of(position.rollout(trials=trials, progress=False)))
 
 
 def _conditions(position: Position) -> Data:
@@ -55,6 +55,7 @@ class Setter:
 
     def __init__(self, position: Position) -> None:
         self._past, self._future = list[tuple[LooseCheckers, Data]](), list[tuple[LooseCheckers, Data]]()
+        self.study = Errand()
         self._names = (position.player, position.opponent)[:: -1 if position.turn == "top" else 1]
         self._show(LooseCheckers.of(position), _conditions(position))
 
@@ -73,6 +74,7 @@ class Setter:
 
     def _show(self, checkers: LooseCheckers, given: Data) -> None:
         self._checkers, self._given, self._die, self._chosen = checkers, given, 0, 0
+        self.study.stop()
         self.hints, self.study, self._topic = Errand(), Errand(), ""
         self._copies: Data = {}
         try:
@@ -148,6 +150,7 @@ class Setter:
             "scores": [partial(_at_scores, position, away) for away in _AWAYS],
             "rollout": [partial(_rollout, position, trials) for trials in _TRIALS],
         }
+        self.study.stop()
         self.study, self._topic = Errand(jobs[topic]), topic
 
     def key(self, key: str) -> None:

@@ -124,6 +124,8 @@ class Transcriber:
             self._accept(self._choices[self._chosen])
         elif self._typed:
             self._accept(self.draft.as_typed(self.at, self._typed, stood=False))
+        elif self._choices:
+            raise BgtoolsError("choose a play with ↑ ↓ first")
 
     def _confirm_open_play(self) -> None:
         """Whatever is entered next confirms the play that is selected."""
@@ -285,6 +287,7 @@ class Transcriber:
 
     def key(self, key: str) -> None:
         """`key` is named as browsers name it, or is "Undo" or "Redo"."""
+        self.analysis.stop()
         self.analysis = Errand()
         is_character = len(key) == 1 and key != "!"
         if is_character and (self.table or self._is_resigning):

@@ -17,7 +17,11 @@ const STEPS = /^(ArrowLeft|ArrowRight|Page.+|Home)$/;
 
 /** @param {EditorView} view */
 function heading(view) {
-  if (view.mode === "position") return "Set up a position";
+  if (view.mode === "position")
+    return [
+      "Set up a position ",
+      !view.has_match && html("span", { class: "quiet" }, "To transcribe a match: bgtools edit NAME.mat"),
+    ];
   const { names, length } = view.details;
   const score = view.games[view.games.length - 1].final.map((points) => Math.min(points, length || points));
   const stakes = html("span", { class: "quiet" }, length ? `match to ${length}` : "money play");
@@ -51,18 +55,15 @@ class Editor {
     this.transcriber = new TranscriberPanels(this.send, press);
     this.setter = new SetterPanels(this.send, press, this.table);
     const [title, saving, notice] = [html("h1"), html("span", { class: "quiet" }), html("div", { role: "alert" })];
-    const [tools, entry, side] = [
-      html("div"),
-      ...["entry", "side"].map((at) => html("section", { class: `card at-${at}` })),
-    ];
+    const [tools, entry, side] = ["keys", "entry", "side"].map((at) => html("section", { class: `card at-${at}` }));
     this.draw = { title: keyed(title), saving: keyed(saving), notice: keyed(notice) };
     this.panels = { tools: keyed(tools), entry: keyed(entry), side: keyed(side) };
     const turning = [this.#turner("flip", "Flip"), this.#turner("mirror", "Mirror")];
-    const board = html("section", { class: "card at-table" }, this.table.element, tools);
+    const board = html("section", { class: "card at-table" }, this.table.element);
     fill(
       root,
       html("header", {}, title, saving, buttonRow(key("Undo", "Undo"), key("Redo", "Redo"), turning)),
-      html("div", { class: "desk" }, this.#video.element, board, entry, side),
+      html("div", { class: "desk" }, this.#video.element, board, entry, side, tools),
       notice,
     );
     root.classList.add("bg-editor");

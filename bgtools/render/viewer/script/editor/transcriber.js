@@ -37,7 +37,7 @@ function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_o
 }
 
 /** @param {TranscriberView} view @param {ReturnType<typeof keyButtons>} key */
-function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices, recorded }, key) {
+function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices }, key) {
   if (mode !== "match") return [choices.length > 0 && key("Enter", "Accept", "main"), key("Escape", "Go back")];
   const beaver = details.beavers && key("b", "Beaver");
   if (stage === "answer" && !is_on_roll) return [key("t", "Take"), key("p", "Pass"), beaver];
@@ -47,7 +47,7 @@ function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices,
     stage === "beavered" && [key("p", "Pass"), key("b", "Raccoon")],
     key("d", "Double"),
     key("r", "Resign"),
-    key("?", is_on_roll && recorded === null ? "Play unseen" : "Dice unseen"),
+    key("?", "Unseen"),
   ];
 }
 
@@ -69,7 +69,10 @@ function sheetOf({ sheet, details, at }) {
   const gap = { kind: "cube", key: "gap", action: "▸ next", side: at.side };
   const steps = at.in_gap ? sheet.steps.toSpliced(at.place, 0, gap) : sheet.steps;
   const match = /** @type {Match} */ ({ id: "", names: details.names });
-  return scoreSheet(match, { ...sheet, steps }, []);
+  const table = scoreSheet(match, { ...sheet, steps }, []);
+  // Later misfits mostly follow from the first, so they keep only their sign.
+  for (const cell of [...table.querySelectorAll("a.fault")].slice(1)) cell.classList.remove("fault");
+  return table;
 }
 
 /** @param {TranscriberView} view @param {Send} send */
@@ -119,12 +122,12 @@ export class TranscriberPanels {
     const { key } = this;
     this.entry = [this.#prompt, dicePad(press), this.#controls, this.#choices];
     this.side = [this.#games, this.#sheet, this.#faults];
-    this.tools = [
-      buttonRow(key("ArrowLeft", "Back"), key("ArrowRight", "Forward"), key("End", "Latest"), key("i", "Insert")),
-      buttonRow(key("Backspace", "Delete"), key("c", "Comment"), key("o", "Other player"), key("x", "Swap columns")),
-      buttonRow(key("w", "The board on the table looks different"), key("v", "Video")),
-      buttonRow(key("a", "Analyse the match"), key("e", "Study this position"), key("m", "Names and length")),
-    ];
+    this.tools = buttonRow(
+      [key("ArrowLeft", "Back"), key("ArrowRight", "Forward"), key("End", "Latest"), key("i", "Insert")],
+      [key("Backspace", "Delete"), key("c", "Comment"), key("o", "Other player"), key("x", "Swap columns")],
+      [key("w", "The board looks different"), key("v", "Video"), key("a", "Analyse")],
+      [key("e", "Study this position"), key("m", "Names and length")],
+    );
   }
 
   /** @param {TranscriberView} view */
@@ -144,16 +147,7 @@ export class TranscriberPanels {
         comment && !at.in_gap ? html("blockquote", {}, comment) : null,
       ];
     });
-    const needs = [
-      mode,
-      stage,
-      view.is_on_roll,
-      details.beavers,
-      !misfit,
-      !typed,
-      !choices.length,
-      view.recorded === null,
-    ];
+    const needs = [mode, stage, view.is_on_roll, details.beavers, !misfit, !typed, !choices.length];
     draw(this.#controls, needs, () => buttonRow(nextActions(view, this.key)));
     draw(this.#choices, [choices, view.chosen, view.recorded], () => choiceList(view, send));
     reveal(this.#choices, this.#choices.querySelector("[aria-selected=true]"));
