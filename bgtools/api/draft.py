@@ -28,8 +28,9 @@ from bgtools.render.viewer.packing import plain
 from bgtools.render.viewer.report import Report
 from bgtools.render.viewer.shapes import Paths, diagram_of, paths_of
 from bgtools.rules.board import OFF, Board
+from bgtools.rules.game import new_game
 from bgtools.rules.plays import FACES, ROLLS, Dice, Hop, Hops, higher_first, is_shut_out, legal_plays, move_as_written
-from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES, Situation, seen_by
+from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES, Situation, Stakes, seen_by
 
 __all__ = ["UNSEEN_DICE", "Choice", "Cursor", "Draft", "findings_in", "page", "paths_in", "review", "script", "style"]
 
@@ -102,6 +103,7 @@ class Draft:
     @classmethod
     def of(cls, match: Match | None) -> "Draft":
         """Of a match, or with None an empty one to 7 points."""
+        _ranked(new_game(Stakes()), (2, 1))  # loads the engine, for which the first roll should not have to wait
         if match:
             return cls(Sheets.of(match._replayed))
         rules = checked_rules(7, "backgammon", crawford=True, jacoby=False, beavers=False)

@@ -67,17 +67,17 @@ class Match:
 
     @property
     def length(self) -> int:
-        """0 for money play."""
+        """The points that win the match; 0 for money play."""
         return self._replayed.record.rules.length
 
     @property
     def score(self) -> tuple[int, int]:
-        """After the last game."""
+        """The score after the last game."""
         return self._replayed.score
 
     @property
     def winner(self) -> str | None:
-        """None for money play, and for an unfinished match."""
+        """The winner's name; None for money play, and for an unfinished match."""
         return self._row["winner"]
 
     @property
@@ -103,12 +103,12 @@ class Match:
 
     @property
     def number(self) -> int:
-        """Within its file, from 1: the `match` of the tables."""
+        """Its place in its file, from 1: the `match` of the tables."""
         return self._replayed.number
 
     @property
     def fingerprint(self) -> str:
-        """The same for every copy of the match, whatever its file, format or seats."""
+        """A code that every copy of the match shares, whatever its file, format or seats."""
         return self._row["fingerprint"]
 
     @cached_property

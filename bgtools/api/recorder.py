@@ -48,7 +48,7 @@ def checked_rules(length: int, variant: str, *, crawford: bool, jacoby: bool, be
 
 
 def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
-    """Under the names that transcripts use."""
+    """The tags, under the names that transcripts use."""
     if not isinstance(tags, Mapping):
         raise BgtoolsError(f"tags are a dict, such as {{'Site': 'The club'}}, not {tags!r}")
     checked = {}
@@ -147,13 +147,13 @@ class Recorder:
         self._write(Act(word_cell(kind, 2 * after.cube.value if after.offered else 0), self._state.actor))
 
     def roll(self, first: int, second: int) -> None:
-        """Opening a game, these are the left and the right player's dice, and the higher one starts."""
+        """Roll these dice. In an opening roll they are the left and the right player's, and the higher one starts."""
         dice, state = (whole_number(first, "a die"), whole_number(second, "a die")), self._state
         self._after(Roll(dice))
         self._write(Act(play_cell(dice, None), (LEFT if first > second else RIGHT) if state.is_opening else state.side))
 
     def play(self, play: str, *, stood: bool = False) -> None:
-        """In any spelling, with "" for a roll that cannot be played. Against a closed board, "" needs no roll.
+        """Make a play, in any spelling; "" moves nothing. Against a closed board, "" needs no roll.
 
         With `stood`, an illegal play is recorded as one that stood at the table, and the game goes on from it.
         """
@@ -201,7 +201,7 @@ class Recorder:
 
     @property
     def position(self) -> Position:
-        """With the left player at the bottom. Once the match is over, where its last game ended."""
+        """The position now, with the left player at the bottom; once the match is over, its last one."""
         return Position._of(self._state, self._names)
 
     @property

@@ -10,9 +10,9 @@ from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import Cell, Kind
 from bgtools.notation.plays import UNSEEN_DICE, checker_stops, short_form
-from bgtools.rules.board import Board
+from bgtools.rules.board import BAR, OFF, Board, pips
 from bgtools.rules.game import Beaver, Double, Drop, Roll, Rule, Take, handed_over, step
-from bgtools.rules.plays import ROLLS, Dice, Hops, is_shut_out, legal_plays, move_as_written
+from bgtools.rules.plays import ROLLS, Dice, Hops, dice_to_play, is_shut_out, legal_plays, move_as_written
 from bgtools.rules.stakes import Result, Situation, seen_by
 
 CUBE_ACTIONS = {Kind.DOUBLE: Double(), Kind.BEAVER: Beaver(), Kind.TAKE: Take(), Kind.DROP: Drop()}
@@ -161,6 +161,14 @@ def _shifted(board: Board, shown: Board, real: Board) -> Board | None:
     return Board(*map(bytes, sides)) if min(map(min, sides)) >= 0 else None
 
 
+def _plays_between(before: Board, after: Board) -> Iterator[Cell]:
+    moved = pips(before.mover) - pips(after.mover)
+    for dice in ROLLS:
+        may_fit = moved == sum(dice_to_play(dice)) or after.mover[OFF] or before.mover[BAR]
+        if may_fit and (hops := legal_plays(before, dice).get(after)):
+            yield play_cell(dice, hops)
+
+
 def explanations(start: Situation, acts: Acts, real: Board) -> Iterator[tuple[int, Act]]:
     """Each change to one play after which `acts` leave the `real` board, seen by LEFT, and no more of them misfit.
 
@@ -188,8 +196,7 @@ def explanations(start: Situation, acts: Acts, real: Board) -> Iterator[tuple[in
             yield from found
             continue
         after = course.states[index + 1]
-        wanted = _shifted(seen_by(after.board, after.side), shown, real)
-        for other in ROLLS if wanted else ():
-            if wanted and (hops := legal_plays(board, other).get(seen_by(wanted, act.side))):
-                with_other_dice.append((index, act._replace(cell=play_cell(other, hops), stood=False)))
+        if wanted := _shifted(seen_by(after.board, after.side), shown, real):
+            plays_of_any_dice = _plays_between(board, seen_by(wanted, act.side))
+            with_other_dice += [(index, act._replace(cell=cell, stood=False)) for cell in plays_of_any_dice]
     yield from (found for found in with_other_dice if explains(*found))

@@ -39,11 +39,12 @@ def test_a_decision_is_shown_at_other_scores_and_rolled_out_until_stopped(user):
     ada.type("s")
     rows = ada.awaited("study")["answers"]
     assert len({best for row in rows for best in row["best"].values()}) > 1
+    ada.do("paste", "6:5 5:5 vs 6:5 4:5")
     ada.type("r")
     while not ada.do("poll")["study"]["answers"]:
         assert not ada.view["study"]["error"]
     study = ada.type("Escape")["study"]
-    assert not study["is_busy"] and study["answers"][0][0]["trials"] < 1296
+    assert not study["is_busy"] and 0 < study["answers"][0][0]["trials"] < 1296
 
 
 def test_any_move_of_a_match_can_be_studied_without_changing_the_match(ada):

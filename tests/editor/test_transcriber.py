@@ -8,6 +8,7 @@ import pytest
 import bgtools
 from benchmarks import keys
 from bgtools.analysis.difficulty import likely
+from bgtools.api.draft import Draft
 from bgtools.editor.match_file import MatchFile
 from bgtools.errors import EngineError
 from tests.support import CLUB
@@ -206,3 +207,11 @@ def test_no_run_of_keys_and_clicks_breaks_the_file(begin, user, seed):
     games = [game for game in ada.session.transcriber.draft.sizes if game]
     assert len(ada.match.games) == (len(games) or 1)
     assert not user(MatchFile(ada.session.file.path)).type("ArrowLeft")["notice"]
+
+
+def test_a_player_who_is_shut_out_is_passed_over_unless_they_rolled(user):
+    closed = bgtools.Position("6:3 5:2 4:2 3:2 2:2 1:2 13:2 vs bar:1 6:14").xgid.removeprefix("XGID=")[:26]
+    text = f" 5 point match\n Game 1\n Ada : 0      Bo : 0\n; Set Pos={closed}/0\n  1) 21: 13/10\n"
+    ada = user(Draft.of(bgtools.loads(text)[0]))
+    ada.type("21", "Enter", "o", "66")
+    assert [step["side"] for step in ada.view["sheet"]["steps"][1:]] == [0, 0, 1] and not ada.misfits

@@ -97,7 +97,10 @@ function rolloutTable(rows) {
   const lines = rows.map(({ action, equity, margin, chance_best }) =>
     html("tr", {}, cells(capital(action), signed(equity), fixed(margin, 3), percent(chance_best, 0))),
   );
-  return [figures(["", "Equity", "± 95%", "Is best"], lines), quiet(`${rows[0].trials} games each`)];
+  return [
+    figures(["", "Equity", "± 95%", "Is best"], lines),
+    quiet(rows[0].trials ? `${rows[0].trials} games each` : "Solved exactly"),
+  ];
 }
 
 /** @param {string} text a headline, and then a reason on each line */
