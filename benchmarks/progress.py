@@ -41,7 +41,7 @@ def verdicts(seasons: pd.DataFrame) -> pd.DataFrame:
 
 def main(path: str) -> None:
     pool = bgtools.load(path).analyze()._pool
-    own = pool.timeline_of(pool.focus(None).name)
+    own = pool.timeline_of(pool.focus(None).name).filter(regex="^(when|(checker_|cube_)?(pr|decisions))$")
     print(f"{len(own)} matches, {_TRIALS} trials each\nMatches  Any false claim  Found: a fall by a third, by half")
     for matches in (count for count in _SEASONS if count <= len(own)):
         seasons = shuffled_seasons(own, matches, _TRIALS)

@@ -101,14 +101,14 @@ class WithVerdict(TypedDict, total=False):
     expected_loss: Equity | None
     """What players typically lose in a decision [as hard as this](methods.md#difficulty)."""
     exact: bool | None
-    """The figures are [calculated to the end](endings.md#exact-bear-offs) of the game."""
+    """The figures are [calculated to the end](engine.md) of the game."""
 
 
 class WithAnalyser(TypedDict, total=False):
     engine: str | None
     """The program that made the analysis."""
     depth: str | None
-    """The [depth](accuracy.md#depths) that it was asked for."""
+    """The [depth](engine.md) that it was asked for."""
 
 
 class WithPrice(WithVerdict, WithAnalyser, total=False):

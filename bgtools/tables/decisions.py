@@ -71,7 +71,7 @@ class PricedRollRow(RollRow, WithPrice):
     joker: bool | None
     """The luck is above 0.3."""
     resign_loss: Equity | None
-    """On the last roll before a [resignation](endings.md#resignations): what the loser gave away, whoever rolled."""
+    """On the last roll before a [resignation](engine.md): what the loser gave away, whoever rolled."""
     accept_loss: Equity | None
     """On the same roll: what the winner gave away by accepting."""
     resignation_assumed: bool | None
@@ -110,7 +110,7 @@ class _Action(_Roll, WithVerdict, WithPosition):
 
 
 class ActionRow(_Action):
-    """A row for each roll or cube decision that a [search](archives.md#searching) found, seen by its player. The result
+    """A row for each roll or cube decision that a [search](commands.md#filters) found, seen by its player. The result
     of `--sql` is named `rows`."""
 
     luck: float | None

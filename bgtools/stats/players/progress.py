@@ -39,17 +39,17 @@ class Line(NamedTuple):
 
 def fitted_line(own: pd.DataFrame, part: str = "") -> Line | None:
     """The least-squares line of one player's timeline, with matches weighted by their decisions; None if too few."""
-    if own[f"{part}pr"].count() < FEWEST_MATCHES:
+    prs = own[f"{part}pr"].to_numpy(float, na_value=np.nan)
+    is_known = ~np.isnan(prs)
+    if (matches := int(is_known.sum())) < FEWEST_MATCHES:
         return None
-    own = own.dropna(subset=f"{part}pr")
-    elapsed = own["when"] - own["when"].min()
-    roots = np.sqrt(own[f"{part}decisions"].to_numpy(float))
-    design = np.column_stack([roots, roots * (elapsed / elapsed.max()).to_numpy(float)])
-    solver, prs = np.linalg.pinv(design), roots * own[f"{part}pr"].to_numpy(float)
-    start, change = solver @ prs
-    misses, leverages = prs - design @ (start, change), (design * solver.T).sum(axis=1)
+    when, roots = own["when"].to_numpy()[is_known], np.sqrt(own[f"{part}decisions"].to_numpy(float)[is_known])
+    design = np.column_stack([roots, roots * ((when - when.min()) / np.ptp(when))])
+    solver, weighted = np.linalg.pinv(design), roots * prs[is_known]
+    start, change = solver @ weighted
+    misses, leverages = weighted - design @ (start, change), (design * solver.T).sum(axis=1)
     pulls = solver * misses / np.maximum(1 - leverages, 1e-9)
-    return Line(start, change, [solver @ solver.T * (misses @ misses) / (len(own) - 2), pulls @ pulls.T], len(own))
+    return Line(start, change, [solver @ solver.T * (misses @ misses) / (matches - 2), pulls @ pulls.T], matches)
 
 
 def _judged(own: pd.DataFrame, part: str = "") -> dict[str, Any]:
