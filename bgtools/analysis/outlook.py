@@ -8,8 +8,8 @@ import numpy as np
 
 from bgtools.analysis.cubes import AS_IT_STANDS, NO_DOUBLE
 from bgtools.analysis.depths import Look
-from bgtools.analysis.engines.kernel import Array, Boards
-from bgtools.analysis.engines.lookahead import CHANCES, DICE, ODDS, REPLY, as_rows, mean_of_rolls, opposed, turned
+from bgtools.analysis.engines.kernel import CHANCES, Array, Boards
+from bgtools.analysis.engines.lookahead import DICE, ODDS, REPLY, as_rows, mean_of_rolls, opposed, turned
 from bgtools.analysis.engines.pricer import HERE, Engine, after_take, before_take, evaluation
 from bgtools.analysis.engines.protocol import Evaluation, Packed, Skill, pack, rounded_chances, unpack
 from bgtools.analysis.engines.trials import play_out

@@ -5,7 +5,6 @@ Single elements are indexed throughout, since slices compile slowly and count re
 """
 
 import logging
-import math
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
@@ -22,7 +21,7 @@ Array = NDArray[Any]
 
 SLOTS, THEIR_BAR, BAR, OFF, THEIR_OFF = 28, 0, 25, 26, 27
 CHECKERS, HOME_TOP = 15, 6
-FIRST_LAYER, SECOND_LAYER, LEAK = 128, 32, 0.1
+FIRST_LAYER, SECOND_LAYER, CHANCES, LEAK = 128, 32, 5, 0.1
 MOST_PLAYS = 3060  # a double moves four of fifteen checkers, perhaps the same ones
 _CONTACT_EFFICIENCY = 0.68  # of the cube; this and the figures for races are bgsage's
 _KEYS = np.random.default_rng(0).integers(2**63, size=SLOTS)  # tell boards apart, as a weighted sum of their slots
@@ -126,18 +125,24 @@ def _score(plays: Boards, row: int, worth: Array, board: int, network: tuple[Arr
             for unit in range(FIRST_LAYER):
                 sums[1, unit] += shares[slot, new, unit] - shares[slot, old, unit]
     for unit in range(FIRST_LAYER):
-        sums[1, unit] = max(sums[1, unit], np.float32(0))
-    for unit in range(SECOND_LAYER):
-        total = second_bias[unit]
+        sums[2, unit] = max(sums[1, unit], np.float32(0))
+    for unit in range(0, SECOND_LAYER, 4):  # four at a time share each signal that is fetched
+        a = b = c = d = np.float32(0)
         for source in range(FIRST_LAYER):
-            total += second[unit, source] * sums[1, source]
-        sums[2, unit] = max(total, np.float32(LEAK) * total)
+            a += second[unit, source] * sums[2, source]
+            b += second[unit + 1, source] * sums[2, source]
+            c += second[unit + 2, source] * sums[2, source]
+            d += second[unit + 3, source] * sums[2, source]
+        sums[3, unit], sums[3, unit + 1], sums[3, unit + 2], sums[3, unit + 3] = a, b, c, d
+    for unit in range(SECOND_LAYER):
+        total = sums[3, unit] + second_bias[unit]
+        sums[3, unit] = max(total, np.float32(LEAK) * total)
     equity = 0.0
-    for chance in range(len(last_bias)):
+    for chance in range(CHANCES):
         total = last_bias[chance]
         for source in range(SECOND_LAYER):
-            total += last[chance, source] * sums[2, source]
-        equity += worth[board, chance] / (1 + math.exp(min(-total, np.float32(30))))
+            total += last[chance, source] * sums[3, source]
+        equity += worth[board, chance] / (1 + (1 - total / 1024) ** 1024)  # a sigmoid, without a slow call of exp
     return equity
 
 
@@ -150,7 +155,7 @@ def find_leaders(
     They come best first: at most `width`, within `window` of the best. `worth` has each board's value of each chance.
     """
     plays, tops = np.empty((2 * MOST_PLAYS, SLOTS), np.int8), np.empty(2 * MOST_PLAYS, np.int64)
-    scores, sums = np.empty(2 * MOST_PLAYS, np.float64), np.empty((3, FIRST_LAYER), np.float32)
+    scores, sums = np.empty(2 * MOST_PLAYS, np.float64), np.empty((4, FIRST_LAYER), np.float32)
     counts, shares, filled = np.empty((len(boards), rolls.shape[1]), np.int64), network[0], np.int64(0)
     root = np.int64(0)
     for board in range(len(boards)):

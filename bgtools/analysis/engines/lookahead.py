@@ -12,13 +12,12 @@ import numpy as np
 
 from bgtools.analysis.cubes import CUBELESS, Cubes
 from bgtools.analysis.engines import kernel
-from bgtools.analysis.engines.kernel import BAR, CHECKERS, OFF, THEIR_BAR, THEIR_OFF, Array, Boards
+from bgtools.analysis.engines.kernel import BAR, CHANCES, CHECKERS, OFF, THEIR_BAR, THEIR_OFF, Array, Boards
 from bgtools.analysis.engines.protocol import Packed
 from bgtools.analysis.engines.sage.evaluator import SageNetworks
 from bgtools.analysis.exact.endings import Endings
 from bgtools.rules.plays import ROLLS, ways
 
-CHANCES = 5  # the figures before the equities
 DICE = np.array(ROLLS, np.int64)
 ODDS = np.array([ways(dice) / 36 for dice in ROLLS])
 _MIRROR = np.array([*range(BAR, THEIR_BAR - 1, -1), THEIR_OFF, OFF])
@@ -124,6 +123,11 @@ class Lookahead:
 
     def after_each_roll(self, boards: Boards, side: int, places: Array, plies: int) -> Array:
         """By board and roll, the figures after the best play."""
+        if len(boards) > len(DICE):  # the games of a rollout start alike
+            keys = np.column_stack([boards, places.astype(np.int8)]).view(f"V{kernel.SLOTS + 1}").ravel()
+            _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
+            if len(firsts) < len(boards):
+                return self.after_each_roll(boards[firsts], side, places[firsts], plies)[copies]
         plays, figures = self.best_plays(boards, side, places, DICE, LAST_ROLL if plies == 1 else REPLY)
         if plies > 1:
             figures = self.priced(plays, side, places.repeat(len(DICE)), plies)

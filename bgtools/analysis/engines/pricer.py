@@ -6,9 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from bgtools.analysis.cubes import AS_IT_STANDS, cubes_of
-from bgtools.analysis.engines.kernel import OFF, Array
+from bgtools.analysis.engines.kernel import CHANCES, OFF, Array
 from bgtools.analysis.engines.lookahead import (
-    CHANCES,
     EVERY_PLAY,
     REPLY,
     Lookahead,

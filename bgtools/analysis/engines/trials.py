@@ -3,9 +3,8 @@
 import numpy as np
 
 from bgtools.analysis.cubes import AS_IT_STANDS
-from bgtools.analysis.engines.kernel import CHECKERS, OFF, Array, Boards
+from bgtools.analysis.engines.kernel import CHANCES, CHECKERS, OFF, Array, Boards
 from bgtools.analysis.engines.lookahead import (
-    CHANCES,
     DICE,
     ODDS,
     Breadth,

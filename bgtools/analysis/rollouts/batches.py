@@ -32,7 +32,8 @@ class Batch(NamedTuple):
 
 def play_batch(start: Situation, seed: int, skill: Skill, truncate: int) -> Batch:
     networks = engine().networks  # first, since it says why the imports below would fail
-    from bgtools.analysis.engines.lookahead import CHANCES, Lookahead
+    from bgtools.analysis.engines.kernel import CHANCES
+    from bgtools.analysis.engines.lookahead import Lookahead
     from bgtools.analysis.engines.trials import play_out
 
     cubes = cubes_of(without_distant_limit(start).stakes, start.cube)
