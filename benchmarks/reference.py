@@ -14,7 +14,7 @@ import pandas as pd
 
 from benchmarks.figures import ANALYSERS, GNUBG, Analysed, analyse, print_agreement, print_cost
 from bgtools.analysis.scorecard import PR_PER_EQUITY
-from bgtools.model.verdicts import CubeVerdict
+from bgtools.model.verdicts import BLUNDER, ERROR, CubeVerdict
 
 
 def halves(table: pd.DataFrame) -> tuple[list[str], list[str]]:
@@ -34,7 +34,7 @@ def _decisions(ours: Analysed, table: pd.DataFrame) -> pd.DataFrame:
     """Those that both priced. The table does not say which count: a play does if ours does, a cube by our rule."""
     keys = ["file", "game", "roll", "action"]
     plays, cubes = ours.rolls.assign(action="play"), ours.cubes.rename(columns={"before_roll": "roll"})
-    both = pd.concat([part[[*keys, "player", "loss", "counted"]] for part in (plays, cubes)]).dropna()
+    both = pd.concat([part[[*keys, "player", "plan", "loss", "counted"]] for part in (plays, cubes)]).dropna()
     true = table.assign(file=[Path(file).stem for file in table["file"]]).rename(columns={"loss": "true_loss"})
     both = both.merge(true, on=keys)
     both["true_counted"] = [
@@ -58,6 +58,13 @@ def _players(ours: Analysed, table: pd.DataFrame) -> pd.DataFrame:
     return players.droplevel("player")
 
 
+def print_blunders(ours: Analysed, table: pd.DataFrame) -> None:
+    blunders = _decisions(ours, table).query(f"true_loss >= {BLUNDER}")
+    found = (blunders["loss"] >= ERROR).groupby(blunders["plan"]).agg(["sum", "size"])
+    by_plan = ", ".join(f"{plan} {marked}/{count}" for plan, marked, count in found.itertuples())
+    print(f"  its blunders marked as errors: {found['sum'].sum()}/{len(blunders)} ({by_plan})")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=Path)
@@ -75,6 +82,7 @@ def main() -> None:
     for analyser, analysed in results.items():
         print(f"\n{analyser}")
         print_agreement(_players(analysed, table))
+        print_blunders(analysed, table)
         print_cost(analysed, results.get(GNUBG))
 
 

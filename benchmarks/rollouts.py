@@ -1,4 +1,4 @@
-"""Are a rollout's standard errors true, and its equities right? It takes about six minutes on one core.
+"""Are a rollout's standard errors true, and its equities right? It takes about ten minutes on one core.
 
 python -m benchmarks.rollouts [errors] [exact] [gnubg] [--scale 4]
 """
@@ -6,19 +6,30 @@ python -m benchmarks.rollouts [errors] [exact] [gnubg] [--scale 4]
 import argparse
 import math
 import os
+import random
 import re
 import shutil
 import subprocess
 import tempfile
 import time
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pandas as pd
 
+import bgtools
 from bgtools import Position
+from bgtools.analysis.engines import engine
+from bgtools.analysis.exact.answers import exact_answer
+from bgtools.analysis.exact.reach import is_solvable
+from bgtools.analysis.questions import Question
+from bgtools.model.verdicts import CubeVerdict
+from bgtools.notation.xgid import to_xgid
+from bgtools.rules.board import make_board
+from bgtools.rules.stakes import CENTRED, LEFT, Situation, Stakes
 
-BEAROFFS = Path(__file__).parent.parent / "tests" / "data" / "bearoffs.tsv"
+_LAST_DIGIT = 0.0003  # the error of a figure that is rounded to three decimals
 _TAKE = "double, take"
 
 
@@ -32,26 +43,11 @@ class Case(NamedTuple):
 
 # Stopping could mislead where two choices are all but equal, and where some seeds stop early and some do not.
 _SEEDED = (
-    Case(
-        "bear-off, clearer play",
-        "XGID=--BBBB--------------bbbb--:0:0:1:41:0:0:0:0:10",
-        1296,
-        80,
-        ("4/off 2/1", "5/off"),
-    ),
-    Case(
-        "bear-off, close play", "XGID=--BBBB--------------bbbb--:0:0:1:21:0:0:0:0:10", 1296, 80, ("3/off", "2/1 2/off")
-    ),
-    Case("race, cube at a score", "XGID=--BBBBA------------abbbb--:0:0:1:00:1:3:0:7:10", 648, 50),
-    Case("contact, play", "XGID=-BBBBBAa--A--------cccbba-:1:-1:1:21:0:0:0:0:10", 648, 20, ("10/8 6/5", "10/8 4/3")),
+    Case("race, play", "XGID=--BBBBAA------------bbbbb-:0:0:1:21:0:0:0:0:10", 648, 30, ("7/5 2/1", "7/6 2/off")),
+    Case("race, cube at a score", "XGID=--BBBBA------------abbbb--:0:0:1:00:1:3:0:7:10", 648, 30),
+    Case("contact, play", "XGID=-BBBBBAa--A--------cccbba-:1:-1:1:21:0:0:0:0:10", 648, 15, ("10/8 6/5", "10/8 4/3")),
 )
-_WITH_GNUBG = (
-    Case("race, money", "XGID=--BBCCC-----------accccb--:0:0:1:00:0:0:0:0:10", 1296),
-    Case("race, 2 away and 4 away", "XGID=--BBCBA------------bbcbb--:0:0:1:00:5:3:0:7:10", 1296),
-    Case("last contact, 5 away and 3 away", "XGID=-BBCCCa-B----------cccbba-:0:0:1:00:2:4:0:7:10", 1296),
-    Case("holding game, money", "XGID=--BBBBBb-C--B-----ccbbba--:0:0:1:00:0:0:0:0:10", 432),
-    Case("close-out, Jacoby", "XGID=bBBBBBBAB----------cccbb--:0:0:1:00:0:0:1:0:10", 432),
-)
+_WITH_GNUBG = 20  # cube decisions of the sample matches, taken from each game plan in turn
 
 
 def _rms(values: pd.Series) -> float:
@@ -105,17 +101,30 @@ def _cube(xgid: str, trials: int, depth: str, seed: int = 1) -> pd.DataFrame:
     return table.set_index("action").loc[["no double", _TAKE]]
 
 
+def _bear_offs(count: int) -> Iterator[tuple[Position, CubeVerdict]]:
+    """With 7 or 8 checkers a side, too large for the analysis to solve, and near a double; half are at a score."""
+    draw = random.Random(1)
+    while count:
+        board = make_board(*(Counter(draw.choices(range(1, 7), k=draw.choice([7, 8]))) for _ in range(2)))
+        stakes = Stakes(7, (draw.randrange(6), draw.randrange(6))) if count % 2 else Stakes()
+        situation = Situation(board, LEFT, None, CENTRED, stakes)
+        if not is_solvable(board) and 0.6 < engine().on_roll(situation, 1).chances.win < 0.85:
+            exact = exact_answer(Question(situation, cube_action="double")).cube
+            assert exact
+            yield Position(to_xgid(situation)), exact
+            count -= 1
+
+
 def against_exact(scale: float) -> None:
-    exact, trials = pd.read_csv(BEAROFFS, sep="\t"), round(1296 * scale)
-    print(f"Against {len(exact)} exact bear-offs, no double and double/take, {trials} trials each.")
+    cases = list(_bear_offs(round(30 * scale)))
+    print(f"Against {len(cases)} bear-offs solved for the purpose: no double and double/take, 1,296 trials each.")
     for depth in ("quick", "standard"):
-        rolled = pd.concat(_cube(xgid, trials, depth, seed) for seed, xgid in enumerate(exact["xgid"]))
-        miss = (rolled["equity"] - exact[["no_double", "double_take"]].to_numpy().ravel()).abs()
-        wins = (rolled["win"] - exact["win"].repeat(2).to_numpy()).abs()
-        held = (miss <= rolled["margin"] + 0.0001).sum()  # the table has four decimals
+        rolled = pd.concat(_cube(position.xgid, 1296, depth, seed) for seed, (position, _) in enumerate(cases))
+        miss = (rolled["equity"] - [equity for _, exact in cases for equity in exact[:2]]).abs()
+        held = (miss <= rolled["margin"] + 2e-6).sum()  # each figure is rounded to six decimals
         print(
-            f"  {depth:9} RMS miss {_rms(miss):.4f}, at most {miss.max():.4f}; RMS SE {_rms(rolled['se']):.4f}; "
-            f"held {held}/{len(miss)}; wins within {wins.max():.4f}"
+            f"  {depth:9} RMS miss {_rms(miss):.5f}, at most {miss.max():.5f}; RMS SE {_rms(rolled['se']):.5f}; "
+            f"held {held}/{len(miss)}"
         )
 
 
@@ -134,16 +143,27 @@ def _by_gnubg(xgid: str, trials: int) -> list[tuple[float, float]]:
     return [(float(equity), float(se)) for equity, se in zip(equities, errors, strict=True)]
 
 
+def _varied() -> pd.DataFrame:
+    cubes = bgtools.load(bgtools.sample_matches(), jobs=1).analyze("quick", progress=False).cubes
+    near = (cubes["double_take"] - cubes["no_double"]).between(-0.15, 0.6) & (cubes["no_double"] > 0.3)
+    cubes = cubes[near & cubes["action"].isin(["double", "no double"]) & ~cubes["exact"]].sample(frac=1, random_state=1)
+    return cubes.iloc[cubes.groupby("plan").cumcount().argsort(kind="stable")].head(_WITH_GNUBG)
+
+
 def against_gnubg(scale: float) -> None:
     print("Against GNU Backgammon's full cubeful rollouts, both played at 1-ply. z is the gap in standard errors.")
-    for case in _WITH_GNUBG:
-        trials, start = round(case.trials * scale), os.times()
-        ours, theirs, end = _cube(case.xgid, trials, "quick"), _by_gnubg(case.xgid, trials), os.times()
+    trials, gaps = 36 * round(9 * scale), []
+    for xgid, plan in _varied()[["xgid", "plan"]].itertuples(index=False):
+        start, ours, theirs, end = os.times(), _cube(xgid, trials, "quick"), _by_gnubg(xgid, trials), os.times()
         cpu = f"{end.user - start.user:.0f} s against {end.children_user - start.children_user:.0f} s"
-        print(f"{case.name}, {trials} trials, CPU {cpu}")
+        print(f"{xgid} ({plan}), {trials} trials, CPU {cpu}")
         for (action, row), (equity, se) in zip(ours.iterrows(), theirs, strict=True):
-            z = (row["equity"] - equity) / math.hypot(row["se"], se)
+            gap = row["equity"] - equity
+            gaps.append((gap, z := gap / math.hypot(row["se"], se, _LAST_DIGIT)))
             print(f"  {action!s:13} {row['equity']:+.3f} ({row['se']:.3f})  {equity:+.3f} ({se:.3f})  z {z:+.1f}")
+    table = pd.DataFrame(gaps, columns=["gap", "z"])
+    within = (table["z"].abs() < 1.96).sum()
+    print(f"mean gap {table['gap'].mean():+.4f}, RMS {_rms(table['gap']):.4f}; {within}/{len(table)} within 1.96")
 
 
 def main() -> None:

@@ -32,9 +32,14 @@ def leads(path: Path, looks: list[Look]) -> Iterator[list[float]]:
         if not (isinstance(question, Question) and question.played and question.situation.dice):
             continue
         outlook, made = Outlook(engine(), question.situation._replace(dice=None)), pack(question.played)
-        rivals = [play for play in engine().plays(outlook.situation, question.situation.dice) if play.board != made]
-        if rivals and outlook.price(made, Look(1)).equity - rivals[0].equity < _CLOSE:
-            yield [outlook.price(made, look).equity - outlook.price(rivals[0].board, look).equity for look in looks]
+        plays = engine().plays(outlook.situation, question.situation.dice)
+        bare = {tuple(play.board): play.equity for play in plays}
+        rivals = [play for play in plays if play.board != made]
+        if rivals and (lead := bare[tuple(made)] - rivals[0].equity) < _CLOSE:
+            deeper = (
+                outlook.price(made, look).equity - outlook.price(rivals[0].board, look).equity for look in looks[1:]
+            )
+            yield [lead, *deeper]
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from bgtools.errors import BgtoolsError
 from bgtools.rules.plays import ROLLS
 
 # Part of the engine's label, and so of every cache key: raise it when a change here or in the search alters results.
-SEARCH_VERSION = 4
+SEARCH_VERSION = 5
 
 
 class Look(NamedTuple):

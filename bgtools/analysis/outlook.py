@@ -18,7 +18,7 @@ from bgtools.rules.plays import ROLLS, Dice
 from bgtools.rules.stakes import Situation
 
 _FAR_FROM_A_DOUBLE = 0.35  # at 1-ply; well past the margin at which a decision not to double no longer counts
-_TURNS_ROLLED = 4
+_TURNS_ROLLED = 3
 _EQUITY = CHANCES + AS_IT_STANDS
 # A sample is a start of this list, which spreads the faces evenly and has its share of doubles.
 _SAMPLED: tuple[Dice, ...] = (

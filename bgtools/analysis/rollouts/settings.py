@@ -11,7 +11,7 @@ DEFAULT_TRIALS, MOST_TRIALS = 1296, 1_000_000
 DEFAULT_SEED, _HIGHEST_SEED = 1, 2**63 - 1
 FEWEST_BATCHES = 4  # for a standard error; fewer too often hold none of the rare games that make up the spread
 _MOST_ROLLS = 200
-_SKILLS = {"quick": Skill(), "standard": Skill(0.03, 0.02), "deep": Skill(0.08, 0.08)}
+_SKILLS = {"quick": Skill(), "standard": Skill(0.02, 0.06), "deep": Skill(0.08, 0.15)}
 
 
 class RolloutOptions(TypedDict, total=False):
