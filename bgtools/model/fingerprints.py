@@ -5,6 +5,7 @@ Archives store fingerprints, so they may never change. They rest on what a recor
 
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import chain
 from operator import attrgetter
 from zlib import crc32
 
@@ -17,6 +18,7 @@ _TELLING_PLAYS = 12
 # A fingerprint starts with this many characters that depend only on those plays.
 OPENING_CHARACTERS = 12
 _UNMOVED = 128
+_KEY_BYTES = 2 + BAR + 1  # the dice and the points
 # Two runs this long have the same dice once in 10^13, and the same plays far more rarely still.
 _RUN = 10
 _RUNS_PER_HASH = 8
@@ -100,7 +102,7 @@ def sketch(match: ReplayedMatch) -> str:
     They are of the first run, the last, and one in each stretch, which is picked by its content,
     so that copies tend to pick the same one even where a row is missing.
     """
-    plays = [play for game in match.games for play in plays_of(game)]
-    runs = [b"".join(plays[start : start + _RUN]) for start in range(len(plays) - _RUN + 1)]
+    plays, size = b"".join(chain.from_iterable(map(plays_of, match.games))), _RUN * _KEY_BYTES
+    runs = [plays[start : start + size] for start in range(0, len(plays) - size + 1, _KEY_BYTES)]
     picked = [min(runs[start : start + _RUNS_PER_HASH], key=crc32) for start in range(0, len(runs), _RUNS_PER_HASH)]
     return " ".join(blake2b(run, digest_size=8).hexdigest() for run in dict.fromkeys(runs[:1] + picked + runs[-1:]))
