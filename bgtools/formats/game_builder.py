@@ -39,6 +39,9 @@ class GameBuilder:
             self.game.stored_cubes[len(self.game.entries)] = stored
 
     def set_up(self, board: Board, cube: Cube, side: int) -> None:
+        """Add an edited position, whose board is seen by LEFT. Raises ValueError for a cube that cannot be."""
+        if cube.value.bit_count() != 1:
+            raise ValueError(f"a cube cannot show {cube.value}")
         self.board, self.cube = board, cube
         self.add(setup_cell(board, cube), side)
 

@@ -35,11 +35,12 @@ def test_foreign_files_are_not_matches(data):
         ("Move number 1:  Bo to play 54\nPosition ID: 4HPwATDgc/ABMA\n 5 points match", "export match mat"),
         (transcript(*OPENING, "x" * 30_000), "line 6 has 30,002 characters"),
         (transcript(*OPENING * 1001), "more than 2,000 entries"),
+        (transcript() + "; note\n" * 2001, "more than 2,000 entries"),
         (transcript() + " Game 2\n" * limits.GAMES_PER_FILE, "more than 10,000 games"),
         (transcript() + " " * limits.FILE_BYTES, "larger than 32 MB"),
         ("(;GM[6]" * 5000 + ")" * 5000, "more than 2,000 entries"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(ReadError, match=cause):

@@ -89,6 +89,7 @@ def test_the_short_cut_for_usual_rows_agrees_with_the_general_way():
         "Left the game",
         "Flag fell",
         "Resigns => 1",
+        "Resigns   =>   1",
         "(resigns)",
         "[Gives up]",
     ],

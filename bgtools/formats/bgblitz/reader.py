@@ -41,8 +41,6 @@ def _text(comment: object) -> str:
 
 class _GameReader(GameBuilder):
     def read_start(self, start: schema.Start, side: int) -> None:
-        if start.cube.bit_count() != 1:
-            raise ValueError(f"a cube cannot show {start.cube}")
         board, cube = _board(start), Cube(start.cube, _side(start.cube_owner) if start.cube_owner else None)
         if (board, cube) != (self.board, self.cube):
             self.set_up(board, cube, side)

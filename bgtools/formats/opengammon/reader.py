@@ -47,12 +47,6 @@ def _board(points: list[int]) -> Board:
     return from_signed(from_the_rear[::-1], abs(white_bar), abs(black_bar))
 
 
-def _cube(value: int | None, owner: int | str | None) -> Cube:
-    if (value or 1).bit_count() != 1:
-        raise ValueError(f"a cube cannot show {value}")
-    return Cube(value or 1, _SIDES.get(owner))
-
-
 def _chances(evaluated: schema.Evaluated) -> StoredChances | None:
     if not (chances := evaluated.eval) or chances.win is None:
         return None
@@ -136,14 +130,14 @@ class _GameReader(GameBuilder):
         elif action == Action.SET_POSITION and ply.set_position:
             self.set_up(_board(ply.set_position), self.cube, _side(following))
         elif action == Action.SET_CUBE:
-            self.set_up(self.board, _cube(ply.cube_value, ply.cube_owner), _side(following))
+            self.set_up(self.board, Cube(ply.cube_value or 1, _SIDES.get(ply.cube_owner)), _side(following))
         elif action > Action.SKIP:
             raise ValueError(f"action {action} is of no known kind")
         # The rest mark a skipped turn or the game's end, which the board and the result account for.
 
     def read(self, game: schema.Game) -> Result | None:
         board = _board(game.initial_board) if game.initial_board else self.board
-        cube = _cube((game.initial_cube_value or 1) << (game.auto_doubles or 0), game.initial_cube_owner)
+        cube = Cube((game.initial_cube_value or 1) << (game.auto_doubles or 0), _SIDES.get(game.initial_cube_owner))
         if game.auto_doubles and not game.initial_cube_value:  # as in a transcript, they are left to the audit
             self.cube = cube
         if (board, cube) != (self.board, self.cube):

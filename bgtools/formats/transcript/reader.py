@@ -47,8 +47,10 @@ def _read_game(found: GameLines, layout: Layout, players: tuple[str, str]) -> Wr
         game.number = int(numbered.parts["NUMBER"])
     if score := found.heading.get("score"):
         game.score, game.score_line = (int(score.parts["LEFT_SCORE"]), int(score.parts["RIGHT_SCORE"])), score.number
-    read_entries(game, found.lines[1:] if found.heading else found.lines, layout, names)
-    if max(len(game.entries), len(game.comments)) > limits.ENTRIES_PER_GAME:
+    body = [line for line in found.lines[1 if found.heading else 0 :] if line.kind != "blank"]
+    if len(body) <= limits.ENTRIES_PER_GAME:
+        read_entries(game, body, layout, names)
+    if max(len(body), len(game.entries)) > limits.ENTRIES_PER_GAME:
         raise ReadError(f"the game at line {game.line} has more than {limits.ENTRIES_PER_GAME:,} entries, the limit")
     if names != players == names[::-1]:
         game.score = game.score and game.score[::-1]
