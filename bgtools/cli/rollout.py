@@ -78,7 +78,7 @@ def _print_rollout(rows: Records, most: int) -> None:
     output.print_table(shown, {name: how for name, how in _COLUMNS.items() if trials or name not in _OF_A_SAMPLE})
     if not trials:
         output.print_prose(
-            f"\nThis position is solved, so no games were played. The best action is {rows[0]['action']}."
+            f"\nThis position is solved, so no games were played. The best of these is {rows[0]['action']}."
         )
         return
     stopped = f" It stopped short of {most:,}, as the answer is clear." if trials < most else ""

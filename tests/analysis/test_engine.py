@@ -5,6 +5,7 @@ import pytest
 
 import bgtools
 from bgtools import BgtoolsError, Position
+from bgtools.analysis import engines
 from bgtools.analysis.depths import DEPTHS, Look
 from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import pack
@@ -285,3 +286,14 @@ def test_a_game_that_ends_unpriced_is_not_put_down_to_its_resignation(tmp_path):
     rows = ["1) 65: 24/13 | 65: 24/13", "2) 21: 13/9 |", "Wins 1 point"]
     analysis = analysed(tmp_path, transcript(*rows, length=1))
     assert analysis.rolls["inferred"].iloc[-1] and list(analysis.players["resigned"]) == [0, 0]
+
+
+def test_the_cached_analysis_of_another_search_is_not_served(tmp_path, empty_cache, monkeypatch):
+    text = transcript(*OPENING)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(engines, "SEARCH_VERSION", 3)
+        old_label, stale = engines.engine_name(), analysed(tmp_path, text).rolls
+    entries = set(empty_cache.rglob("*.json.z"))
+    assert len(analysed(tmp_path, text).rolls) == len(stale)
+    assert set(empty_cache.rglob("*.json.z")) > entries
+    assert (engines.is_our_engine(old_label), engines.is_our_engine("eXtreme Gammon")) == (True, False)

@@ -234,7 +234,7 @@ def blunders(tmp_path):
 def test_the_play_made_in_a_file_is_rolled_out_and_marked(blunders, printed):
     out = printed("rollout", blunders, "--game", 1, "--roll", 1, "--trials", 144).out
     assert [line.split()[1:3] for line in out.splitlines() if line.endswith("played")] == [["2/1", "2/off"]]
-    assert "The best action is 2/off 1/off" in out
+    assert "The best of these is 2/off 1/off" in out
 
 
 def test_analyze_rolls_out_the_largest_errors(blunders, printed):

@@ -9,12 +9,17 @@ from bgtools.analysis.engines.sage.availability import BGSAGE_VERSION, cannot_ru
 if TYPE_CHECKING:
     from bgtools.analysis.engines.pricer import Engine
 
-__all__ = ["engine", "engine_name", "require_engine"]
+__all__ = ["engine", "engine_name", "is_our_engine", "require_engine"]
 
 
 def engine_name() -> str:
     """The label of stored and cached analyses. It needs no engine, so that they are found where none can run."""
     return f"bgsage {BGSAGE_VERSION} (search {SEARCH_VERSION})"
+
+
+def is_our_engine(analyser: str) -> bool:
+    """True of a label that any version of our search gave, if it used the same networks as this one."""
+    return analyser.startswith(f"bgsage {BGSAGE_VERSION} ")
 
 
 @cache
