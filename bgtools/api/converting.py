@@ -42,7 +42,10 @@ class _Converter:
         save_text(self.guard(target), text)
         for file in files:
             lost = "; ".join(losses) if file is files[0] else ""
-            yield ConvertedRow(file=file.source.name, output=str(target), error=None, losses=lost or None)
+            faults = sum(not fault.stood for fault in file.faults)
+            yield ConvertedRow(
+                file=file.source.name, output=str(target), error=None, losses=lost or None, faults=faults
+            )
 
     def name_in_folder(self, file: ReplayedFile) -> str:
         """File names often hold the players' names, so anonymized files are numbered."""
@@ -56,7 +59,7 @@ class _Converter:
 
 
 def _failed(file: ReplayedFile, error: str) -> ConvertedRow:
-    return ConvertedRow(file=file.source.name, output=None, error=error, losses=None)
+    return ConvertedRow(file=file.source.name, output=None, error=error, losses=None, faults=0)
 
 
 def _is_folder(output: PathLike, sources: Iterable[Source]) -> bool:

@@ -1,28 +1,41 @@
 """Decides, in this one place, what each edit of the best reading is reported as, and where."""
 
-from bgtools.audit.certainty import Slip
+from dataclasses import replace
+
+from bgtools.audit.certainty import Slip, Uncertainty
 from bgtools.audit.corrections import correction_for, replacement
 from bgtools.audit.diagnosis import diagnose
-from bgtools.audit.edits import Cause, Edit
-from bgtools.audit.follow import cube_kind, due_score
+from bgtools.audit.edits import RIVAL_MARGIN, Cause, Edit
+from bgtools.audit.follow import CUBE_ACTIONS, cube_kind, due_score
 from bgtools.audit.reading import Reading
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Heading, Misfit, ScoreLine, Script
 from bgtools.audit.slips.plays import is_cut_off, may_be_a_wrong_board
+from bgtools.base.printable import counted
 from bgtools.formats.transcript.cells import play_text
 from bgtools.model.corrections import Correction
 from bgtools.model.findings import Code, Finding, Ruling
+from bgtools.model.marks import Guess, guesses
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 from bgtools.rules.board import has_finished
 from bgtools.rules.game import Rule
 from bgtools.rules.plays import FACES
 
 _QUOTED_CHARACTERS = 60
-_RIVALS_SHOWN, _CLOSE = 3, 2.0
+_RIVALS_SHOWN = 3
 _OUT_OF_TURN_BECAUSE = {
     Cause.STRAY_CELL: "; the game replays without this cell",
     Cause.TURN_DROPPED: "; a turn of {} is missing",
     Cause.GIVEN_UP: "; a turn of {} is missing",
+}
+_STRAYS = (Cause.STRAY_CELL, Cause.STRAY_TEXT)  # what the user wrote is not thrown away on a guess
+_HINTS = {
+    Cause.COLUMNS_SWAPPED: "the players' cells seem to have changed places",
+    Cause.ROWS_SWAPPED: "two rows seem to have changed places",
+    Cause.OPENING_DROPPED: "the likely slip is earlier: the opening turn seems to be missing",
+    Cause.ROW_SKIPPED: "a row seems to be missing, though the numbers run on",
+    Cause.CUBE_DROPPED: "a double and its take seem to be missing",
+    Cause.CUBE_SKIPPED: "a double and its take seem to be missing, and the record does not show where",
 }
 
 
@@ -123,26 +136,22 @@ def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) 
     code, message, suggestion = _broken_rule(script, slip.stuck, cause)
     item, row = script.items[edit.at], script.missing_rows(edit.at).get(edit.at)
     where = (
-        f"line {line_of(script, edit.at)}"
-        if line_of(script, edit.at)
+        f"line {script.line_of(edit.at)}"
+        if script.line_of(edit.at)
         else f"entry {edit.at - script.entries_of_game(edit.at).start + 1}"
     )
     if row and cause in (Cause.ROW_DROPPED, Cause.GIVEN_UP):
-        message = f"row {row} is missing; without it, line {line_of(script, at)} does not fit: {message}"
+        message = f"row {row} is missing; without it, line {script.line_of(at)} does not fit: {message}"
         at, code = edit.at, Code.OUT_OF_TURN
     elif cause is Cause.REPEATED:
         code = code if code is Code.ILLEGAL_CUBE else Code.OUT_OF_TURN
         at, message = edit.at, f"this repeats the {'cell' if edit.replaced == 1 else 'row'} before it"
     elif cause is Cause.WRONG_COLUMN and isinstance(item, Entry):
         at, message = edit.at, f"this fits {script.names[1 - item.side]}'s turn, so it is in the wrong column"
-    elif cause is Cause.SWAPPED:
-        message += f"; the two cells of {where} seem to have changed places"
-    elif cause is Cause.OPENING_DROPPED:
-        message += f"; the likely slip is earlier: the opening turn seems to be missing on {where}"
+    elif hint := _HINTS.get(chosen.cause if chosen and edit.waives else cause):
+        message += f"; {hint}"
     elif cause is Cause.LENGTH and isinstance(heading := edit.items[0], Heading):
         message += f"; the record fits a match to {heading.rules.length}"
-    elif cause is Cause.CUBE_WORD_DROPPED and edit.inserted > 1:
-        message += f"; a double and its take seem to be missing before {where}"
     elif _stood(script, slip):
         message += "; the record says that this play stood"
     elif cause is Cause.PLAY_STOOD and not (chosen and chosen.cause is Cause.DIE_MISTYPED):
@@ -154,13 +163,6 @@ def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) 
         message += "; the rest of this game's plays cannot be checked"
         code = Code.AFTER_EFFECT if at == slip.stuck.stop and _may_follow_from_a_guess(script, slip.stuck) else code
     return at, Ruling(code, message, suggestion)
-
-
-def line_of(script: Script, at: int) -> int:
-    item = script.items[at]
-    if isinstance(item, Heading):
-        return script.record.heading[0] if script.record.heading else 0
-    return item.line if isinstance(item, Entry) else script.game(at).score_line
 
 
 def _corrections(slip: Slip) -> list[tuple[Edit, float]]:
@@ -180,12 +182,14 @@ def _is_sure(slip: Slip, chosen: Edit) -> bool:
 
 
 def placed(script: Script, at: int, ruling: Ruling, side: int | None = None) -> Finding:
-    finding, entry = Finding(ruling.code, ruling.message, line_of(script, at), side=side), script.entry(at)
+    finding, entry = Finding(ruling.code, ruling.message, script.line_of(at), side=side), script.entry(at)
     if entry is None:
         return finding._replace(line=script.game(at).line) if ruling.code is Code.AFTER_END else finding
     side = side if entry.side == UNKNOWN_SIDE else entry.side
-    mend = replacement(entry, ruling.suggestion)._replace(needs_consent=True) if ruling.suggestion else None
-    return finding._replace(column=entry.column, cell=entry.cell.text, side=side, correction=mend)
+    mend = replacement(entry, ruling.suggestion) if ruling.suggestion else None
+    return finding._replace(
+        column=entry.column, cell=entry.cell.text, side=side, correction=mend, is_left_to_the_user=True
+    )
 
 
 def _correction(script: Script, slip: Slip, edits: list[tuple[Edit, float]]) -> Correction | None:
@@ -193,13 +197,10 @@ def _correction(script: Script, slip: Slip, edits: list[tuple[Edit, float]]) -> 
     (chosen, least), *others = edits
     if not (mend := correction_for(script, chosen)):
         return None
-    close = filter(None, (correction_for(script, edit) for edit, excess in others if excess < least + _CLOSE))
+    close = filter(None, (correction_for(script, edit) for edit, excess in others if excess < least + RIVAL_MARGIN))
     rivals = {rival.instruction: rival for rival in close if rival.instruction != mend.instruction}
-    return mend._replace(
-        is_sure=_is_sure(slip, chosen) and not mend.needs_consent,
-        rivals=tuple(rivals.values())[:_RIVALS_SHOWN],
-        doubtful_lines=frozenset(entry.line for at in slip.places if (entry := script.entry(at))),
-    )
+    is_sure = _is_sure(slip, chosen) and chosen.cause not in _STRAYS
+    return replace(mend, is_sure=is_sure, rivals=tuple(rivals.values())[:_RIVALS_SHOWN])
 
 
 def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
@@ -216,7 +217,10 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
         board = before.board if finding.side == before.side else before.board.flipped()
         situation = before._replace(board=board, side=finding.side, dice=dice, offered=False, redoubles=0, result=None)
         finding = finding._replace(situation=situation, stood=_stood(script, slip))
-    return at, finding._replace(correction=mend) if chosen else finding
+    if chosen is None:
+        return at, finding
+    lines = frozenset(entry.line for place in slip.places if (entry := script.entry(place)))
+    return at, finding._replace(correction=mend, is_left_to_the_user=chosen.cause in _STRAYS, doubtful_lines=lines)
 
 
 def _note(script: Script, edit: Edit) -> Finding | None:
@@ -230,26 +234,60 @@ def _note(script: Script, edit: Edit) -> Finding | None:
     return None
 
 
+def _note_on_a_guess(script: Script, guess: Guess) -> tuple[int, Finding]:
+    rolls = script.rolls_of_game(min(guess.game, len(script.record.games)))[:-1]
+    at, inferred = rolls[min(guess.roll, len(rolls) - 1)], sum(last - first + 1 for _, first, last in guess.inferred)
+    left = [counted(count, noun) for count, noun in ((inferred, "roll"), (len(guess.cubes), "double")) if count]
+    message = "a correction here is a guess" + (f", which leaves {' and '.join(left)} inferred" if left else "")
+    return at, Finding(
+        Code.GUESS, f"{message}; once it is checked, delete its mark above the match", script.line_of(at)
+    )
+
+
 class Blame:
-    """What the slips of a reading come to."""
+    """The findings, edits and doubts that a reading's slips and the marks of earlier guesses come to."""
 
     def __init__(self, script: Script, slips: list[Slip]) -> None:
+        self.script, self.uncertainty = script, Uncertainty(script)
         self.edits: dict[int, Edit] = {}  # by each place that they replace
-        self.check_lines: dict[int, int] = {}  # for each place in doubt, the line that would settle it
         self.findings: dict[int, list[tuple[int, Finding]]] = {}  # by game, each with its place
+        self.guessed_dice: set[tuple[int, int]] = set()  # games and rolls
         for slip in reversed(slips):
-            edit = slip.edit
-            is_reported = edit.is_slip or edit.cause is Cause.UNRECORDED_PLAY
-            at, finding = _finding(script, slip) if is_reported else (edit.at, _note(script, edit))
-            if edit.loses_the_board:
-                unchecked = Ruling(Code.INCOMPLETE, "the plays of this game are not checked from here on")
-                self._add(script, slip.stuck.stop, placed(script, slip.stuck.stop, unchecked))
-            if finding:
-                self._add(script, at, finding)
-            line = (finding.suggestion_line or finding.line) if finding else line_of(script, edit.at)
-            self.check_lines |= dict.fromkeys(slip.places, line)
-            if not edit.inserted:
-                self.edits |= dict.fromkeys(range(edit.at, edit.at + edit.replaced), edit)
+            self._add_slip(slip)
+        for guess in guesses(script.record.comments):
+            at, note = _note_on_a_guess(script, guess)
+            self._add(at, note)
+            self.uncertainty.add_mark(guess, note.line)
+            self.guessed_dice.update(guess.unknown_dice)
 
-    def _add(self, script: Script, at: int, finding: Finding) -> None:
-        self.findings.setdefault(script.game_index(at), []).insert(0, (at, finding))
+    def _add_slip(self, slip: Slip) -> None:
+        script, edit = self.script, slip.edit
+        is_reported = edit.is_slip or edit.cause is Cause.UNRECORDED_PLAY
+        at, finding = _finding(script, slip) if is_reported else (edit.at, _note(script, edit))
+        if edit.loses_the_board:
+            unchecked = Ruling(Code.INCOMPLETE, "the plays of this game are not checked from here on")
+            self._add(slip.stuck.stop, placed(script, slip.stuck.stop, unchecked))
+        if finding:
+            self._add(at, finding)
+        self.uncertainty.add_slip(
+            slip, (finding.suggestion_line or finding.line) if finding else script.line_of(edit.at)
+        )
+        if edit.waives and (entry := script.entry(edit.at)) and entry.cell.kind in CUBE_ACTIONS:
+            self.uncertainty.add_rest_of_game(edit.at, spares_the_board=True)
+        if not edit.inserted:
+            self.edits |= dict.fromkeys(range(edit.at, edit.at + edit.replaced), edit)
+
+    def add_gaps(self, opening: int, *, is_played_out: bool) -> None:
+        """Note the game's gaps in the numbering that no fault explains. If it is played out, no checker is astray."""
+        found = self.findings.get(self.script.game_index(opening), ())
+        explained = {at for at, finding in found if finding.is_fault}
+        mended = {finding.suggestion_line + below for _, finding in found if finding.is_fault for below in (0, 1)}
+        for at, row in self.script.missing_rows(opening).items():
+            if at not in explained and self.script.line_of(at) not in mended:
+                message = f"the numbering skips row {row}, but the game replays without it"
+                self._add(at, Finding(Code.INCOMPLETE, message, self.script.line_of(at)))
+                if not is_played_out:
+                    self.uncertainty.add_rest_of_game(at)
+
+    def _add(self, at: int, finding: Finding) -> None:
+        self.findings.setdefault(self.script.game_index(at), []).insert(0, (at, finding))

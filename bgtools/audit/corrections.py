@@ -96,12 +96,14 @@ def _addition(script: Script, at: int, added: list[Entry], following: Entry) -> 
 
 
 def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Correction:
-    """Each cell takes the place of the one that is written for its turn; or else, the other column of its line."""
+    """`new` has the cells of `old`, each with the line and side that it moves to."""
+    written, meant = ({(entry.line, entry.side): entry for entry in entries} for entries in (old, new))
     changes: list[Change] = []
-    for was, now in zip(old, new, strict=True):
-        stays = was.side == now.side
-        changes.append(CellChange(was.line, was.column, was.cell.text, now.cell.text if stays else ""))
-        changes += [] if stays else [CellChange(was.line, _column(script, edit.at, now.side), "", now.cell.text)]
+    for line, side in sorted(written.keys() | meant.keys()):
+        was, text = written.get((line, side)), meant[line, side].cell.text if (line, side) in meant else ""
+        changes.append(
+            CellChange(line, was.column if was else _column(script, edit.at, side), was.cell.text if was else "", text)
+        )
     first, last = old[0].line, old[-1].line
     if not first:
         words = f"the players of {_quoted(old[:2])}"
@@ -109,7 +111,7 @@ def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Cor
         words = f"the rows at lines {first} and {last}"
     else:
         words = "the two columns" + (_place(first) if first == last else f" from line {first} to line {last}")
-    texts = [entry.cell.text for entry in new] if len(new) > 1 else []
+    texts = [entry.cell.text for entry in new] if len(new) == 2 else []
     return _correction(Verb.SWAP, words, old, texts, changes)
 
 
@@ -133,9 +135,8 @@ def correction_for(script: Script, edit: Edit) -> Correction | None:
         return _addition(script, edit.at, new[: edit.inserted], old[0])
     if not new:
         changes: list[Change] = [CellChange(entry.line, entry.column, entry.cell.text, "") for entry in old]
-        deletion = _correction(Verb.DELETE, _quoted(old) + _place(old[0].line, old[0].column), old, [], changes)
-        return deletion._replace(needs_consent=edit.cause is not Cause.REPEATED)
-    if len(new) == 1 and new[0].side == old[0].side:
+        return _correction(Verb.DELETE, _quoted(old) + _place(old[0].line, old[0].column), old, [], changes)
+    if not edit.origins:
         return replacement(old[0], _spelt_like(script, edit.at, new[0].cell, old[0].cell))
     swap, neighbours = _swap(script, edit, old, new), (script.entry(edit.at - 1), script.entry(edit.at + 1))
     has_no_room = len(old) == 1 and any(other and other.line == old[0].line != 0 for other in neighbours)

@@ -7,98 +7,84 @@ from bgtools.audit.script import Item
 
 
 class Cause(Enum):
+    """Why the record and the rules part ways, with what it costs a reading to assume so."""
+
+    def __init__(self, cost: float, _: object) -> None:
+        self.cost = cost
+
     # No slips: the record leaves these open.
-    OTHER_ROUTE = auto()  # of a play such as 24/13
-    UNRECORDED_PLAY = auto()
-    JACOBY = auto()
-    AUTOMATIC_DOUBLE = auto()
-    NACKGAMMON = auto()
-    # Slips of the pen.
-    HOP_DROPPED = auto()
-    PLAY_DROPPED = auto()
-    HOP_BACKWARDS = auto()
-    POINT_MISTYPED = auto()
-    HOP_ADDED = auto()
-    HOP_MISREAD = auto()
-    PLAY_MISREAD = auto()
-    PLAY_GARBLED = auto()
-    DIE_MISTYPED = auto()
-    DICE_MISTYPED = auto()
-    TURN_DROPPED = auto()
-    OPENING_DROPPED = auto()
-    ROW_DROPPED = auto()
-    CUBE_WORD_DROPPED = auto()
-    WRONG_COLUMN = auto()
-    REPEATED = auto()
-    SWAPPED = auto()
-    ROWS_SWAPPED = auto()
-    STRAY_CELL = auto()
-    STRAY_TEXT = auto()
-    WORD_MISSPELT = auto()
-    CUBE_VALUE = auto()
-    WRONG_ANSWER = auto()
-    POINTS = auto()
-    WINNER = auto()
-    SCORE = auto()
-    FIRST_SCORE = auto()
-    LENGTH = auto()
+    OTHER_ROUTE = 0.0, auto()  # of a play such as 24/13
+    UNRECORDED_PLAY = 0.0, auto()
+    JACOBY = 0.0, auto()
+    AUTOMATIC_DOUBLE = 0.0, auto()
+    NACKGAMMON = 3.0, auto()
+    # Slips of the pen. One odd slip is likelier than two plain ones, so none costs twice as much as another.
+    HOP_DROPPED = 8.0, auto()
+    PLAY_DROPPED = 8.0, auto()
+    PLAY_CALLED_IMPOSSIBLE = 9.2, auto()
+    HOP_BACKWARDS = 8.5, auto()
+    POINT_MISTYPED = 9.0, auto()
+    HOP_ADDED = 9.5, auto()
+    HOP_MISREAD = 10.5, auto()
+    PLAY_MISREAD = 14.0, auto()
+    PLAY_GARBLED = 8.0, auto()
+    DIE_MISTYPED = 8.9, auto()
+    DICE_MISTYPED = 12.5, auto()
+    DICE_DROPPED = 8.0, auto()
+    TURN_DROPPED = 9.0, auto()
+    OPENING_DROPPED = 14.5, auto()
+    ROW_DROPPED = 8.0, auto()  # the numbering shows where
+    ROW_SKIPPED = 11.3, auto()  # the numbers run on
+    CUBE_WORD_DROPPED = 8.0, auto()
+    CUBE_WORD_GARBLED = 13.0, auto()
+    CUBE_DROPPED = 8.0, auto()  # a double and its take, where empty cells or the numbering show
+    CUBE_SKIPPED = 9.4, auto()  # where nothing does
+    WRONG_COLUMN = 8.0, auto()
+    REPEATED = 8.0, auto()
+    COLUMNS_SWAPPED = 10.9, auto()
+    ROWS_SWAPPED = 8.0, auto()
+    STRAY_CELL = 12.5, auto()
+    STRAY_TEXT = 8.5, auto()
+    WORD_MISSPELT = 8.0, auto()
+    CUBE_VALUE = 8.0, auto()
+    WRONG_ANSWER = 8.5, auto()
+    POINTS = 9.1, auto()
+    WINNER = 9.1, auto()
+    SCORE = 9.0, auto()
+    FIRST_SCORE = 8.5, auto()
+    LENGTH = 14.0, auto()
     # The record is right, and the rule was broken at the table.
-    PLAY_STOOD = auto()
-    RULE_BROKEN = auto()
-    RESULT_STOOD = auto()
-    SCORE_STOOD = auto()
-    NOTHING_FITS = auto()
+    PLAY_STOOD = 10.5, auto()
+    RULE_BROKEN = 9.5, auto()
+    RESULT_STOOD = 9.0, auto()
+    SCORE_STOOD = 13.5, auto()
+    NOTHING_FITS = 14.5, auto()
     # No explanation was found, and the rest of the game goes unchecked.
-    GIVEN_UP = auto()
+    GIVEN_UP = 15.0, auto()
 
 
-SLIP = 6.0  # any slip at all, on top of its kind's cost: one odd slip is likelier than two plain ones
+CHEAPEST_SLIP = 8.0
 MARGIN = 4.0  # a reading that costs at most this much more than the best survives beside it
-EXCUSES = {
-    Cause.OTHER_ROUTE: 0.0,
-    Cause.UNRECORDED_PLAY: 0.0,
-    Cause.JACOBY: 0.0,
-    Cause.AUTOMATIC_DOUBLE: 0.0,
-    Cause.NACKGAMMON: 3.0,
-}
-SLIPS = {
-    Cause.HOP_DROPPED: 2.0,
-    Cause.PLAY_DROPPED: 2.0,
-    Cause.HOP_BACKWARDS: 2.5,
-    Cause.POINT_MISTYPED: 3.0,
-    Cause.HOP_ADDED: 3.5,
-    Cause.HOP_MISREAD: 4.5,
-    Cause.PLAY_MISREAD: 8.0,
-    Cause.PLAY_GARBLED: 2.0,
-    Cause.DIE_MISTYPED: 2.9,
-    Cause.DICE_MISTYPED: 6.5,
-    Cause.TURN_DROPPED: 3.0,
-    Cause.OPENING_DROPPED: 8.5,
-    Cause.ROW_DROPPED: 2.0,
-    Cause.CUBE_WORD_DROPPED: 2.0,
-    Cause.WRONG_COLUMN: 2.0,
-    Cause.REPEATED: 2.0,
-    Cause.SWAPPED: 4.9,
-    Cause.STRAY_CELL: 6.5,
-    Cause.STRAY_TEXT: 2.5,
-    Cause.WORD_MISSPELT: 2.0,
-    Cause.CUBE_VALUE: 2.0,
-    Cause.WRONG_ANSWER: 2.5,
-    Cause.POINTS: 3.1,
-    Cause.WINNER: 3.1,
-    Cause.SCORE: 3.0,
-    Cause.FIRST_SCORE: 2.5,
-    Cause.LENGTH: 8.0,
-    Cause.PLAY_STOOD: 4.5,
-    Cause.RULE_BROKEN: 3.5,
-    Cause.RESULT_STOOD: 3.0,
-    Cause.SCORE_STOOD: 7.5,
-    Cause.NOTHING_FITS: 8.5,
-    Cause.GIVEN_UP: 9.0,
-}
+RIVAL_MARGIN = 2.0  # and within this much, its correction is shown as a rival
 # Illegal plays do stand at the table, so one that fits the rest as well as its corrections is followed as written.
 PRECEDENCE_AS_WRITTEN = 2.6
-CHEAPEST_SLIP = SLIP + min(SLIPS.values())
+
+# Tilts: a little more or less for one case of a cause.
+TIE_BREAK = 0.01  # for each step from the first choice
+PER_POINT_OFF = 0.1  # of a mistyped point, up to three
+PER_CHECKER_MISTYPED = 0.2  # beyond the first
+PER_CHECKER_MOVED = 0.3  # beyond those that a dropped or misread hop needs
+PER_CHECKER_MISREAD = 0.5  # beyond three, in a play that is wholly misread
+UNLIKE_THE_TEXT = 8.0  # for a play that shares no character with the garbled one
+NOT_THE_PLAY_NAMED = 4.0  # where a play is written without its dice
+PER_MERIT, MOST_FOR_MERIT = 0.06, 0.4  # good plays are likelier than bad ones
+ONLY_ONE_THROW = 0.5  # of the 36 makes the supplied play
+NO_MOVE = -1.0  # a roll that moves nothing is easily left out
+CUBE_WORD_FITS = -1.0  # a play that fits the other column may be chance; a cube word that does is not
+SEVERAL_ROWS_FIT = -0.9  # nor are several rows
+UNSEEN_PLAY, MOST_FOR_UNSEEN = 0.3, 3.6  # for each later cell, if they need a skipped play of only one player
+ROWS_APART = 2.0  # for each row between two that are swapped
+
 # Evidence against a reading, in its steps.
 STAR_MISMATCH = 3.0  # a hit without its star or the reverse, in a game whose hits are starred
 UNFINISHED_BOARD = 2.0  # a resignation, where another reading may bear off
@@ -118,19 +104,21 @@ class Edit:
     items: tuple[Item, ...]
     replaced: int = 1
     inserted: int = 0
-    tilt: float = 0.0  # a little more or less cost, for this case of its kind
-    is_one_of_many: bool = False  # others as good were not proposed
+    tilt: float = 0.0
+    origins: tuple[int, ...] = ()  # if it moves cells: the place at which each item is written
+    untried_from: int | None = None  # others as good were not proposed, the earliest of them at this place
 
     @property
     def is_slip(self) -> bool:
-        return self.cause in SLIPS
+        return self.cause.cost >= CHEAPEST_SLIP
 
     @property
     def cost(self) -> float:
-        return self.tilt + (SLIP + SLIPS[self.cause] if self.is_slip else EXCUSES[self.cause])
+        return self.cause.cost + self.tilt
 
     @property
     def waives(self) -> bool:
+        """It changes nothing, and lets the written item pass in spite of the rules."""
         return self.cause in _WAIVERS or self.loses_the_board
 
     @property

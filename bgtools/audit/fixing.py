@@ -13,13 +13,13 @@ from bgtools.model.replayed import ReplayedMatch
 from bgtools.model.written import WrittenMatch
 
 
-def _guess(match: WrittenMatch, correction: Correction, numbers: list[int]) -> Guess:
-    """`match` is the corrected one. Whole rows are in doubt, as a correction may move their cells."""
-    changed = {change.line for change in correction.changes}
+def _guess(match: WrittenMatch, correction: Correction, doubtful_lines: frozenset[int], numbers: list[int]) -> Guess:
+    """What a guess leaves in doubt, in the corrected `match`. That is whole rows, as a correction may move cells."""
+    changed = {change.line for change in correction._changes}
     # An added row or cell is in doubt itself; a score or heading has no rolls on its line.
-    spans = [(numbers[line], numbers[line + 1] - 1) for line in sorted(correction.doubtful_lines | changed)]
+    spans = [(numbers[line], numbers[line + 1] - 1) for line in sorted(doubtful_lines | changed)]
     first = numbers[min(changed)]
-    column = min(change.column if isinstance(change, CellChange) else 0 for change in correction.changes)
+    column = min(change.column if isinstance(change, CellChange) else 0 for change in correction._changes)
     inferred, cubes, place = [], [], (1, 1)
     for number, game in enumerate(match.games, 1):
         rolls = [entry for entry in game.entries if entry.cell.dice]
@@ -43,7 +43,8 @@ def _guess(match: WrittenMatch, correction: Correction, numbers: list[int]) -> G
 def _marks(match: WrittenMatch, faults: Sequence[Finding], numbers: list[int]) -> Iterator[str]:
     for fault in faults:
         assert fault.correction
-        guess, what = _guess(match, fault.correction, numbers), _what_was_done(fault.correction)
+        guess = _guess(match, fault.correction, fault.doubtful_lines, numbers)
+        what = _what_was_done(fault.correction)
         yield (
             sure_mark(guess.game, guess.roll, what)
             if fault.correction.is_sure
@@ -62,13 +63,16 @@ def mendable(match: ReplayedMatch, *, only_sure: bool) -> list[Finding]:
     return [
         fault
         for fault in match.faults
-        if (mend := fault.correction) and mend.changes and not mend.needs_consent and (mend.is_sure or not only_sure)
+        if (mend := fault.correction)
+        and mend._changes
+        and not fault.is_left_to_the_user
+        and (mend.is_sure or not only_sure)
     ]
 
 
 def apply_corrections(text: str, matches: Sequence[ReplayedMatch], *, only_sure: bool = False) -> str:
     faults = [mendable(match, only_sure=only_sure) for match in matches]
-    changes = [change for own in faults for fault in own if fault.correction for change in fault.correction.changes]
+    changes = [change for own in faults for fault in own if fault.correction for change in fault.correction._changes]
     if not changes:
         return text
     copy = EditedText(text, changes)

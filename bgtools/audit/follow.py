@@ -16,7 +16,7 @@ from bgtools.rules.board import VARIANT_STARTS
 from bgtools.rules.game import Beaver, Double, Drop, Roll, Rule, Take, handed_over, new_game, stakes_at, step
 from bgtools.rules.plays import FACES, ROLLS, Hops, can_play, is_shut_out, move_as_written
 from bgtools.rules.routes import plan_routes
-from bgtools.rules.stakes import Cube, Result, Situation, seen_by
+from bgtools.rules.stakes import Situation, seen_by
 
 CUBE_ACTIONS = {Kind.DOUBLE: Double(), Kind.BEAVER: Beaver(), Kind.TAKE: Take(), Kind.DROP: Drop()}
 _TURN_TAKERS = (Kind.ROLL, Kind.NO_ROLL, Kind.DOUBLE)
@@ -31,8 +31,10 @@ class Stretch(NamedTuple):
     trouble: Trouble | None = None
 
 
-def _taken(now: Situation) -> Situation:
-    return now._replace(cube=Cube(2 * now.cube.value, 1 - now.side), offered=False, redoubles=0)
+def _answered(now: Situation, answer: Take | Drop) -> Situation:
+    """The situation once any double on offer is answered so."""
+    after = step(now, answer)
+    return after if isinstance(after, Situation) else now
 
 
 def _ready(state: State, item: Item) -> State:
@@ -42,7 +44,7 @@ def _ready(state: State, item: Item) -> State:
         return state
     cell, side = item.cell, item.side
     if now.redoubles and cell.kind in (Kind.ROLL, Kind.NO_ROLL, Kind.WIN):
-        now = _taken(now)
+        now = _answered(now, Take())
     if now.dice and cell.kind is Kind.DOUBLE:  # after a last roll that was not played
         now = handed_over(now, now.board)
     if cell.kind in _TURN_TAKERS and side != now.side and not (now.offered or now.dice):
@@ -56,7 +58,7 @@ def _ready(state: State, item: Item) -> State:
 def is_echo(script: Script, at: int, now: Situation, entry: Entry) -> bool:
     """Some programs write the winner's last play again in the other column."""
     previous, following = script.entry(at - 1), script.entry(at + 1)
-    if not previous or not entry.cell.hops or previous.cell.text != entry.cell.text:
+    if not previous or not entry.cell.hops or previous.cell.text != entry.cell.text or entry is not script.items[at]:
         return False
     is_before_result = following and following.cell.kind is Kind.WIN and following.side != entry.side != previous.side
     return bool(now.result or is_before_result)
@@ -209,9 +211,8 @@ def _forced_cube(now: Situation, entry: Entry) -> Situation:
         return now._replace(offered=True, cube=now.cube._replace(value=value // 2) if is_cube_value else now.cube)
     if not now.offered or kind is Kind.DOUBLE:
         return now
-    if kind is Kind.DROP:
-        return now._replace(offered=False, redoubles=0, result=Result(1 - now.actor, now.cube.value))
-    return _taken(now) if kind is Kind.TAKE else _taken(now)._replace(offered=True, redoubles=now.redoubles + 1)
+    after = _answered(now, Drop() if kind is Kind.DROP else Take())
+    return after._replace(offered=True, redoubles=now.redoubles + 1) if kind is Kind.BEAVER else after
 
 
 def waive(script: Script, at: int, state: State, item: Item) -> State:
@@ -228,7 +229,7 @@ def waive(script: Script, at: int, state: State, item: Item) -> State:
         return state if state.grip is Grip.LOST else replace(state, grip=Grip.PAST_THE_END)
     if cell.kind in CUBE_ACTIONS:
         return replace(state, now=_forced_cube(now, item), grip=Grip.SHAKEN if state.grip is Grip.FIRM else state.grip)
-    now = _taken(now) if now.offered else now
+    now = _answered(now, Take())
     if state.grip is Grip.LOST:
         return replace(state, now=now._replace(side=1 - now.side, is_opening=False))
     literal = cell.board or (None if cell.hops is None else move_as_written(now.board, cell.hops))

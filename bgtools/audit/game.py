@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bgtools.audit import notes
-from bgtools.audit.blame import Blame, line_of
-from bgtools.audit.edits import Cause, Edit
+from bgtools.audit.blame import Blame
+from bgtools.audit.edits import Edit
 from bgtools.audit.follow import CUBE_ACTIONS, cube_kind
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Grip, Script, Step
+from bgtools.base.printable import counted
 from bgtools.model.findings import Code, Finding
 from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status, SuppliedAction
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 from bgtools.rules.plays import is_shut_out
+
+_NEARLY_ALL = 0.8  # of a game's rolls
 
 
 def _status(step: Step, entry: Entry, edit: Edit | None) -> Status:
@@ -23,7 +28,7 @@ def _status(step: Step, entry: Entry, edit: Edit | None) -> Status:
         )
     if step.after.now is step.before.now:
         return Status.VOID
-    if edit and edit.is_slip and (edit.cause is Cause.SWAPPED or not entry.cell.results(step.before.now.board)):
+    if edit and edit.is_slip and (len(edit.origins) > 1 or not entry.cell.results(step.before.now.board)):
         return Status.FAULTY
     return (
         Status.LEGAL
@@ -62,20 +67,15 @@ class _Game:
         self.record = script.game(opening.at)
         self.found = list(blame.findings.get(script.game_index(opening.at), ()))  # each with its place
         self.turns, self.cube_actions = list[ReplayedTurn](), list[ReplayedCubeAction]()
+        self.moved: dict[int, int] = {}
         self.supplied, self.lacks_rolls, self.from_opening = list[SuppliedAction](), False, True
-
-    def unfilled_gaps(self) -> Iterator[tuple[int, Finding]]:
-        faults = {at for at, finding in self.found if finding.is_fault}
-        for at, row in self.script.missing_rows(self.first - 1).items():
-            if at not in faults:
-                message = f"the numbering skips row {row}, but the game replays without it"
-                yield at, Finding(Code.INCOMPLETE, message, line_of(self.script, at))
 
     def add(self, step: Step, entry: Entry, check_line: int | None) -> None:
         edit, now = self.blame.edits.get(step.at), step.before.now
-        # Each cell of a swapped row is written in the other's place.
-        index = (2 * edit.at + 1 - step.at if edit and edit.cause is Cause.SWAPPED else step.at) - self.first
+        index = (edit.origins[step.at - edit.at] if edit and edit.origins else step.at) - self.first
         written = self.record.entries[index]
+        if index != step.at - self.first:
+            self.moved[index] = step.at - self.first
         if written.cell.dice:
             self.turns.append(_turn(step, index, written, edit, check_line))
         elif entry.cell.kind in CUBE_ACTIONS and step.after.now is not now and not step.after.ending:
@@ -87,17 +87,13 @@ class _Game:
         if not edit:
             self.found += notes.on_entry(self.script, step, entry)
 
-    def add_all(self, steps: list[Step], gaps: dict[int, int]) -> None:
-        """Everything after one of the `gaps`, or after a broken rule of the cube, is in doubt."""
-        edits, check_lines, doubt = self.blame.edits, self.blame.check_lines, None
-        firm, legal = Grip.FIRM, Status.LEGAL
+    def add_all(self, steps: list[Step]) -> None:
+        edits, uncertainty, guessed_dice = self.blame.edits, self.blame.uncertainty, self.blame.guessed_dice
+        check_lines, firm, legal = uncertainty.check_lines, Grip.FIRM, Status.LEGAL
         for step in steps:
-            entry, at, before, after = step.item, step.at, step.before, step.after
+            entry, at, after = step.item, step.at, step.after
             assert isinstance(entry, Entry)
-            cell, now, is_firm = entry.cell, before.now, after.grip is firm
-            if doubt is None and (at in gaps or (not is_firm and after.grip is Grip.SHAKEN)):
-                doubt = gaps.get(at, entry.line)
-            check_line = check_lines.get(at, doubt)
+            cell, now, is_firm, check_line = entry.cell, step.before.now, after.grip is firm, check_lines.get(at)
             if step.is_inserted:
                 self.lacks_rolls |= cell.kind is Kind.ROLL
                 self.supplied.append(SuppliedAction(at - self.first, entry.side, cell, now))
@@ -108,21 +104,33 @@ class _Game:
                 )
             else:
                 self.add(step, entry, check_line)
+            if check_line is not None and cell.dice and not step.is_inserted:
+                is_guessed = (self.script.game_index(at) + 1, len(self.turns)) in guessed_dice
+                self.turns[-1] = replace(
+                    self.turns[-1], has_guessed_dice=is_guessed, has_certain_board=at not in uncertainty.boards
+                )
 
     def findings(self) -> Iterator[Finding]:
         rolls = {turn.entry + self.first: roll for roll, turn in enumerate(self.turns, 1)} if self.found else {}
-        return (finding._replace(roll=rolls.get(at)) for at, finding in self.found)
+        yield from (finding._replace(roll=rolls.get(at)) for at, finding in self.found)
+        causes = [finding for _, finding in self.found if finding.is_fault]
+        doubtful = [turn for turn in self.turns if turn.inferred] if causes else []
+        if doubtful and len(doubtful) >= _NEARLY_ALL * len(self.turns):
+            what = "cube or score" if all(turn.has_certain_board for turn in doubtful) else "position"
+            message = f"the whole game is in doubt: the {what} is uncertain at {len(doubtful)} of its "
+            yield Finding(
+                Code.DOUBT, f"{message}{counted(len(self.turns), 'roll')}, which go unpriced", causes[-1].line
+            )
 
 
 def replayed_game(script: Script, steps: list[Step], blame: Blame) -> ReplayedGame:
     """`steps` run from the game's own score line to the next one's."""
     opening, *played, closing = steps
-    game = _Game(script, opening, blame)
     result, ending, ruling = GameEnd(script, closing.at - 1, closing.before).final()
-    gaps = list(game.unfilled_gaps()) if game.record.missing_rows else []
-    game.found += gaps
-    # A game that is played out shows that no checker is out of place.
-    game.add_all(played, {} if ending is Ending.BEAR_OFF else {at: note.line for at, note in gaps})
+    if script.game(opening.at).missing_rows:
+        blame.add_gaps(opening.at, is_played_out=ending is Ending.BEAR_OFF)
+    game = _Game(script, opening, blame)
+    game.add_all(played)
     findings = [*notes.on_opening(script, opening, is_as_written=opening.at not in blame.edits), *game.findings()]
     if ruling:
         last_line = game.record.entries[-1].line if game.record.entries else game.record.line
@@ -144,4 +152,5 @@ def replayed_game(script: Script, steps: list[Step], blame: Blame) -> ReplayedGa
         lacks_rolls=game.lacks_rolls,
         from_opening=game.from_opening,
         supplied=tuple(game.supplied),
+        moved=game.moved,
     )

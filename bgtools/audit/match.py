@@ -7,7 +7,6 @@ from bgtools.audit.blame import Blame
 from bgtools.audit.certainty import slips_of
 from bgtools.audit.follow import due_score
 from bgtools.audit.game import replayed_game
-from bgtools.audit.guesses import under_marks
 from bgtools.audit.script import Heading, ScoreLine, Script
 from bgtools.audit.search import Budget, best_reading
 from bgtools.model.replayed import ReplayedMatch
@@ -23,4 +22,4 @@ def audit_match(record: WrittenMatch, budget: Budget | None = None) -> ReplayedM
     if isinstance(heading := steps[0].item, Heading) and heading.rules is not record.rules:
         record = replace(record, rules=replace(heading.rules, length=record.rules.length))  # a length is only guessed
     score = due_score(script, steps[-1].at, steps[-1].before)
-    return ReplayedMatch(record, script.names, under_marks(record, games), score)
+    return ReplayedMatch(record, script.names, games, score)

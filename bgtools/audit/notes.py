@@ -59,6 +59,9 @@ def on_opening(script: Script, step: Step, *, is_as_written: bool) -> Iterator[F
     record, score = script.game(step.at), step.after.now.stakes.score
     if step.at == 1:
         yield from (Finding(Code.CONVENTION, text, line) for line, text in script.record.remarks)
+    if step.at == 1 and not script.record.states_length:
+        what = "this game is" if len(script.record.games) == 1 else "these games are"
+        yield Finding(Code.ASSUMPTION, f"no line states a match length, so {what} read as money play", record.line)
     if record.other_names:
         message = "the score line names {} and {}; they are taken for the first game's players"
         yield Finding(Code.CONVENTION, message.format(*record.other_names), record.score_line)

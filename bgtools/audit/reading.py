@@ -16,6 +16,7 @@ class Doubt(NamedTuple):
     places: frozenset[int]  # where the two disagree
     rivals: tuple[tuple[int, Edit], ...] = ()  # each with the place of the trouble that it explains
     excess: float = 0.0  # of its cost
+    spares_the_board: bool = False  # they disagree only on the cube or the score
 
 
 @dataclass(slots=True, eq=False)

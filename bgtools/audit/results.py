@@ -52,12 +52,14 @@ class GameEnd:
             (r for r in possible if capped(r.added_to(self.stakes.score), length) == capped(written, length)), None
         )
 
-    def _likeliest_winner(self) -> int:
-        """For a result whose column is lost: the next score line tells, or else the pip count."""
+    def _likeliest_winner(self, entry: Entry) -> int:
+        """For a result whose column is lost: the next score line tells, or who could win the match, or the race."""
         written, (own, other) = self.script.next_score(self.at), self.now.board
         gainers = [side for side in (LEFT, RIGHT) if written and written[side] > self.stakes.score[side]]
+        if not gainers and "match" in entry.cell.text.lower():
+            gainers = [side for side in (LEFT, RIGHT) if 0 < self.stakes.away(side) <= entry.cell.value]
         lead = {self.now.side: pips(other) - pips(own), 1 - self.now.side: pips(own) - pips(other)}
-        return gainers[0] if gainers else max((LEFT, RIGHT), key=lead.__getitem__)
+        return max(gainers or (LEFT, RIGHT), key=lead.__getitem__)
 
     def _site_habit(self, written: Result, due: int) -> Ruling | None:
         needed = self.stakes.away(written.winner)
@@ -124,16 +126,19 @@ class GameEnd:
         """`entry` says who won, or who gave up."""
         due, ending, _ = self.forced()
         if entry.side == UNKNOWN_SIDE:
-            winner = due.winner if due else self._likeliest_winner()
+            winner = due.winner if due else self._likeliest_winner(entry)
         else:
             winner = entry.side if entry.cell.kind is Kind.WIN else 1 - entry.side
         points = entry.cell.value or (due or self._told_by_next_score() or Result(winner, self.now.cube.value)).points
         if due:
             return Scored(Result(winner, points), ending, self._judge_forced(Result(winner, points), due))
         outcome = self._judge_resignation(Result(winner, points))
-        if entry.side == UNKNOWN_SIDE and not self.script.next_score(self.at) and not outcome.ruling:
-            message = "no column shows whose result this is; it goes to the leader in the race"
-            outcome = outcome._replace(ruling=Ruling(Code.INCOMPLETE, message))
+        is_wrong = outcome.ruling and outcome.ruling.code is Code.WRONG_RESULT
+        if entry.side == UNKNOWN_SIDE and not self.script.next_score(self.at) and not is_wrong:
+            message = (
+                f"no column shows whose result this is; by the score and the race it is {self.script.names[winner]}'s"
+            )
+            outcome = outcome._replace(ruling=Ruling(Code.ASSUMPTION, message))
         return outcome._replace(ruling=self._contradiction(entry) or outcome.ruling)
 
     def final(self) -> Scored:

@@ -13,7 +13,7 @@ from bgtools.model.replayed import Ending
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind, Rules, WrittenGame, WrittenMatch
 from bgtools.rules.board import Board
 from bgtools.rules.game import Rule
-from bgtools.rules.stakes import CENTRED, Cube, Situation
+from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, Situation
 
 Score = tuple[int, int]
 
@@ -134,6 +134,19 @@ class Script:
         item = self.items[at] if 0 <= at < len(self.items) else None
         return item if isinstance(item, Entry) else None
 
+    def line_of(self, at: int) -> int:
+        item = self.items[at]
+        if isinstance(item, Heading):
+            return self.record.heading[0] if self.record.heading else 0
+        return item.line if isinstance(item, Entry) else self.game(at).score_line
+
+    def rolls_of_game(self, number: int) -> list[int]:
+        """The places of a game's rolls, between those of its two score lines. Games and so rolls count from 1."""
+        bounds = self.score_lines[number - 1 : number + 1]
+        if len(bounds) < 2:
+            return []
+        return [at for at in range(bounds[0], bounds[1] + 1) if not (entry := self.entry(at)) or entry.cell.dice]
+
     def next_score(self, at: int) -> Score | None:
         index = self.game_index(at) + 1
         return self.record.games[index].score if index < len(self.record.games) else None
@@ -151,9 +164,13 @@ class Script:
     def is_said_to_have_stood(self, at: int) -> bool:
         """Whether the cell is marked as illegal, or a comment on it or at the end of its row says that it stood."""
         entry, following, first = self.entry(at), self.entry(at + 1), self.entries_of_game(at).start
-        last = at + 1 if entry and following and following.line == entry.line else at
+        last = at + 1 if entry and following and (entry.side, following.side) == (LEFT, RIGHT) else at
         comments = (self.game(at).comments.get(n - first, "") for n in (at, last))
         return bool(entry and entry.cell.is_marked_illegal) or any(map(says_stood, comments))
+
+    def stars_hits(self, at: int) -> bool:
+        """Whether the item's game marks its hits."""
+        return any(hop.hit for entry in self.game(at).entries for hop in entry.cell.hops or ())
 
     def side_after(self, at: int, otherwise: int) -> int:
         following = self.entry(at + 1)

@@ -71,7 +71,7 @@ class _Search:
     def enter_game(self, at: int) -> None:
         if (game := self.script.entries_of_game(at)) != self.game:
             self.game, self.effort_floor = game, max(0, self.budget.effort - _EFFORT_PER_GAME)
-            self.hits_are_starred = any(hop.hit for e in self.script.game(at).entries for hop in e.cell.hops or ())
+            self.hits_are_starred = self.script.stars_hits(at)
 
     def child(self, parent: Reading, edit: Edit | None, start: int, stretch: Stretch) -> Reading:
         edit_costs = parent.edit_costs + (edit.cost if edit else 0.0)
@@ -120,7 +120,7 @@ class _Search:
         start = self.script.board_set_at(reading.stop)
         for other in reading.since(start) if may_be_a_wrong_board(self.script, reading) else ():
             edit = other.edit
-            if edit and edit.cause is Cause.ROW_DROPPED and edit.at >= start and (is_lost or edit.is_one_of_many):
+            if edit and edit.cause is Cause.ROW_DROPPED and edit.at >= start and (is_lost or edit.untried_from):
                 return other.parent  # the row supplied may be the wrong one
         # Text, and plays that fit no board, are faults whatever the position.
         routed = [r for r in stuck if r.stop >= start and (entry := self.script.entry(r.stop)) and entry.cell.routes]
@@ -150,7 +150,7 @@ class _Search:
         return excused
 
     def given_up(self, reading: Reading) -> Reading:
-        """Never from before a set-up, which gives the board back: the search would come to this trouble again."""
+        """The reading with the rest of its game unchecked, from no earlier than its last set-up position."""
         reading = self.first_sign_of_a_lost_board(reading, is_lost=True) or reading
         at, entry, start = reading.stop, self.script.entry(reading.stop), self.script.board_set_at(reading.stop)
         gaps = [n for n in self.script.missing_rows(at) if start <= n <= at and n not in reading.edits_since(n)]
@@ -175,7 +175,7 @@ class _Search:
             first = firsts.setdefault(future, reading)
             cheapest = costs[future] = min(costs.get(future, reading.cost), reading.cost)
             if first is not reading and reading.cost <= cheapest + MARGIN:
-                first.doubts += doubt_from(first, reading)
+                first.doubts += doubt_from(self.script, first, reading)
         beam, dropped = [*firsts.values()][:_BEAM], [*firsts.values()][_BEAM:]
         if dropped and dropped[0].cost <= beam[0].cost + MARGIN:
             for reading in beam:

@@ -19,6 +19,13 @@ _TABLES = ("findings", "files", "matches", "games", "skipped")
 _DIFF_COLOURS = {"-": "red", "+": "green"}
 
 
+def _sort(finding: Mapping[str, Any]) -> str:
+    """Which count of the summary a finding adds to. All but a `note` are printed unasked."""
+    if finding["code"] in ("guess", "doubt"):
+        return str(finding["code"])
+    return "stood" if finding["stood"] else str(finding["severity"])
+
+
 def _summary(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, notes_shown: bool) -> str:
     files, rows = Counter(bool(file["error"]) for file in matches.rows("files")), matches.rows("matches")
     counts = {
@@ -26,10 +33,17 @@ def _summary(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, notes
         "match": len(rows),
         **{noun: sum(m[f"{noun}s"] for m in rows) for noun in ("game", "roll")},
     }
-    sorts = Counter("guess" if finding["code"] == "guess" else finding["severity"] for finding in findings)
-    found = [output.styled(counted(sorts["fault"], "fault"), "red")] if sorts["fault"] else []
-    if sorts["guess"]:
-        found.append(output.styled(f"{counted(sorts['guess'], 'guessed correction')} to check", "yellow"))
+    sorts = Counter(map(_sort, findings))
+    found = [
+        output.styled(text, "red" if sort == "fault" else "yellow")
+        for sort, text in (
+            ("fault", counted(sorts["fault"], "fault")),
+            ("stood", f"{counted(sorts['stood'], 'illegal play')} that stood"),
+            ("guess", f"{counted(sorts['guess'], 'guessed correction')} to check"),
+            ("doubt", f"{counted(sorts['doubt'], 'whole game')} in doubt"),
+        )
+        if sorts[sort]
+    ]
     summary = ", ".join(counted(count, noun) for noun, count in counts.items())
     summary += f": {', '.join(found) or output.styled('no faults', 'green')}"
     if sorts["note"]:
@@ -38,14 +52,20 @@ def _summary(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, notes
         summary += f"; {counted(files[True], 'file')} could not be read"
     if skipped := len(matches.rows("skipped")):
         summary += f"; {counted(skipped, 'other file')} skipped" + ("" if notes_shown else " (--notes names them)")
+    if copies := len(matches.rows("copies")):
+        summary += f"; {counted(copies, 'match')} {'is a copy of another' if copies == 1 else 'are copies of others'}"
+        summary += "" if notes_shown else " (--notes names them)"
     return summary
 
 
 def _print_text(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, notes: bool, boards: bool) -> None:
     for skipped in matches.rows("skipped") if notes else ():
         print(printable(f"{skipped['file']}: skipped: {skipped['reason']}"))
+    for copy in matches.rows("copies") if notes else ():
+        differs = f", though it has {copy['difference']}" if copy["difference"] else ""
+        print(printable(f"{copy['file']}: match {copy['match']} is a copy of one in {copy['chosen_file']}{differs}"))
     for finding in findings:
-        if notes or is_fault(finding) or finding["code"] == "guess":
+        if notes or _sort(finding) != "note":
             print(finding_text(finding, with_board=boards))
     if matches:
         print(_summary(matches, findings, notes_shown=notes))

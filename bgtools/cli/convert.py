@@ -24,6 +24,10 @@ def convert(paths: tuple[str, ...], out: str, to: str | None, anonymize: bool, f
     for losses in dict.fromkeys(filter(None, (result["losses"] for result in results))):
         files = [result["file"] for result in results if result["losses"] == losses]
         output.complain(f"{files[0] if len(files) == 1 else counted(len(files), 'file')}: {losses}")
+    if faulty := [result for result in results if result["faults"]]:
+        which = faulty[0]["file"] if len(faulty) == 1 else counted(len(faulty), "file")
+        faults = counted(sum(result["faults"] for result in faulty), "fault")
+        output.complain(f"{which}: written with {faults}, uncorrected; see `bgtools audit`, and its --fix")
     output.report_failures(results)
     if written := {result["output"] for result in results if result["output"]}:
         print(

@@ -27,22 +27,27 @@ class Corrected(NamedTuple):
 
     @property
     def is_settled(self) -> bool:
-        return not self.file.faults and not self._guesses()
+        return not self._unmended() and not self._guesses()
+
+    def _unmended(self) -> list[int]:
+        return [fault.line for fault in self.file.faults if not fault.stood]
 
     def _guesses(self) -> list[int]:
         games = (game for match in self.file.matches for game in match.games)
         return [finding.line for game in games for finding in game.findings if finding.code is Code.GUESS]
 
     def summary(self) -> str:
-        """Lines are those of the copy."""
+        """What was done and what is left, with the line numbers of the copy."""
         parts = [counted(self.sure, "sure correction")] if self.sure else []
         for lines, noun, todo in (
             (self._guesses(), "guess", "to check"),
-            ([fault.line for fault in self.file.faults], "fault", "left to correct by hand"),
+            (self._unmended(), "fault", "left to correct by hand"),
         ):
             if lines:
                 parts.append(f"{counted(len(lines), noun)} {todo} (line {', '.join(map(str, dict.fromkeys(lines)))})")
-        return "; ".join([*parts, "it has no faults"] if self.is_settled else parts)
+        if stood := sum(fault.stood for fault in self.file.faults):
+            parts.append(f"{counted(stood, 'illegal play')} stood")
+        return "; ".join([*parts, "it has no faults"] if self.is_settled and not stood else parts)
 
 
 def is_transcript(file: ReplayedFile) -> bool:

@@ -52,8 +52,9 @@ def opened(given: Iterable[Given], workers: Workers, encoding: str | None = None
 
 
 def report_files(dataset: Dataset) -> None:
-    """Log each file that cannot be read, and in one line those whose encoding is a guess."""
-    files = [row for store in dataset.stores if isinstance(store, MemoryStore) for row in store.summary["files"]]
+    """Log each file that cannot be read, and in a line each those whose encoding or meaning is assumed."""
+    summaries = [store.summary for store in dataset.stores if isinstance(store, MemoryStore)]
+    files = [row for summary in summaries for row in summary["files"]]
     for file in files:
         if file["error"]:
             _log.error("%s", printable(f"{file['file']}: {file['error']}"))
@@ -61,6 +62,9 @@ def report_files(dataset: Dataset) -> None:
         which = printable(assumed[0]["file"]) if len(assumed) == 1 else f"{len(assumed):,} files"
         encodings = " or ".join(sorted({file["encoding"] for file in assumed}))
         _log.warning("%s: the encoding %s is assumed; if a name looks wrong, give --encoding", which, encodings)
+    if notes := [row for summary in summaries for row in summary["findings"] if row["code"] == "assumption"]:
+        more = f" (and {len(notes) - 1:,} more; `bgtools audit --notes` shows each assumption)" if notes[1:] else ""
+        _log.warning("%s", printable(f"{notes[0]['file']}:{notes[0]['line']}: {notes[0]['message']}{more}"))
 
 
 def alone(dataset: Dataset, source: Source, number: int) -> Dataset:

@@ -10,6 +10,7 @@ from bgtools.formats.transcript.cells import play_cell
 from bgtools.formats.transcript.writer import mat_losses, write_mat
 from bgtools.model.marks import STOOD_MARK, guess_mark, guesses, says_stood
 from bgtools.model.written import Cell, Entry, Kind, WrittenMatch
+from bgtools.notation.plays import UNSEEN_DICE
 
 _Writer = tuple[Callable[[list[WrittenMatch]], str], Callable[[list[WrittenMatch]], Iterable[str]]]
 WRITERS: dict[str, _Writer] = {
@@ -37,6 +38,9 @@ def write_matches(matches: list[WrittenMatch], format_name: str) -> tuple[str, l
         for number, game in enumerate(match.games, 1)
         for row in game.missing_rows.values()
     ]
+    cells = (entry.cell for match in matches for game in match.games for entry in game.entries)
+    if format_name != "json" and any(cell.dice == UNSEEN_DICE for cell in cells):
+        losses.append("other programs cannot read a play whose dice are unknown, which is written with ??")
     return write(matches), list(dict.fromkeys(losses))
 
 

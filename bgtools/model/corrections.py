@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -91,7 +92,8 @@ class Verb(StrEnum):
     SWAP = "swap"
 
 
-class Correction(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class Correction:
     """An edit that mends a finding. As text, it is the instruction for making it by hand."""
 
     edit: Verb
@@ -100,22 +102,20 @@ class Correction(NamedTuple):
     column: int  # 0 for a whole line
     old: str
     new: str
-    changes: tuple[Change, ...]  # none in formats without lines
+    _changes: tuple[Change, ...]  # none in formats without lines
     is_sure: bool = False  # no other reading of the record survives
     rivals: tuple["Correction", ...] = ()  # others that fit nearly as well, likeliest first
-    doubtful_lines: frozenset[int] = frozenset()  # those on which the surviving readings disagree
-    needs_consent: bool = False  # it throws text away, or leaves a fault elsewhere, so `--fix` does not make it
 
     def apply(self, text: str) -> str:
         """The transcript that was audited, with this edit made and no mark of it. All else stays as it is."""
-        if not self.changes:
+        if not self._changes:
             raise BgtoolsError("only transcripts can be corrected; convert the match to .mat first")
         lines = EditedText(text, ()).lines
-        for change in (change for change in self.changes if isinstance(change, CellChange)):
+        for change in (change for change in self._changes if isinstance(change, CellChange)):
             found = lines[change.line - 1][0][change.column - 1 :] if change.line <= len(lines) else None
             if found is None or found[: len(change.old) or 1].split() != change.old.split():
                 raise BgtoolsError(f"line {change.line} is not as it was audited; audit the text again")
-        return str(EditedText(text, self.changes))
+        return str(EditedText(text, self._changes))
 
     def __str__(self) -> str:
         return self.instruction

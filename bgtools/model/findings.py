@@ -3,7 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bgtools.model.corrections import CellChange as CellChange
 from bgtools.model.corrections import Correction
 from bgtools.rules.stakes import Situation
 
@@ -22,13 +21,15 @@ class Code(StrEnum):
     CONVENTION = "convention"
     AFTER_EFFECT = "after-effect"
     GUESS = "guess"
+    ASSUMPTION = "assumption"
+    DOUBT = "doubt"
 
 
-NOTE_CODES = frozenset({Code.INCOMPLETE, Code.CONVENTION, Code.AFTER_EFFECT, Code.GUESS})
+NOTE_CODES = frozenset({Code.INCOMPLETE, Code.CONVENTION, Code.AFTER_EFFECT, Code.GUESS, Code.ASSUMPTION, Code.DOUBT})
 
 
 class Ruling(NamedTuple):
-    """A finding that has no place yet."""
+    """What is wrong, before it is given a line and column."""
 
     code: Code
     message: str
@@ -44,6 +45,8 @@ class Finding(NamedTuple):
     side: int | None = None
     roll: int | None = None
     correction: Correction | None = None
+    is_left_to_the_user: bool = False  # the correction throws text away or breaks a later line, so `--fix` skips it
+    doubtful_lines: frozenset[int] = frozenset()  # those on which the surviving readings disagree
     situation: Situation | None = None
     stood: bool = False  # the record says that this illegal play stood at the table
 
@@ -54,7 +57,7 @@ class Finding(NamedTuple):
     @property
     def suggestion(self) -> str | None:
         """The text that the correction puts in."""
-        return (self.correction and self.correction.new) or None
+        return (self.correction.new or None) if self.correction else None
 
     @property
     def suggestion_line(self) -> int:

@@ -198,7 +198,7 @@ class PricedGame(NamedTuple):
     def decisions(self) -> list[Priced]:
         """The turns and cube decisions, in the order of play."""
         both: list[Priced] = [*self.cubes, *self.turns]
-        return sorted(both, key=lambda decision: decision.entry)
+        return sorted(both, key=lambda decision: self.replayed.order_of(decision.entry))
 
 
 class PricedMatch(NamedTuple):

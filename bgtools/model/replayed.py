@@ -1,6 +1,6 @@
 """A match as it was played: what the replayer hands to tables, analysis and writers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -47,6 +47,7 @@ class ReplayedTurn(Struct, frozen=True, gc=False):
     check_line: int | None = None  # if it is inferred: the line that would settle it, or 0 in a format without lines
     is_mended: bool = False  # it is miswritten, and only one correction fits
     has_guessed_dice: bool = False  # a mark says that they were made up to fit the play
+    has_certain_board: bool = True  # so it has even if it is inferred, where only the cube or the score is in doubt
 
     @property
     def has_known_dice(self) -> bool:
@@ -114,7 +115,12 @@ class ReplayedGame:
     last_situation: Situation | None
     lacks_rolls: bool  # a roll was made, but its dice are not written
     from_opening: bool  # the first roll is an opening roll, not one from a set-up position
-    supplied: tuple[SuppliedAction, ...] = ()
+    supplied: tuple[SuppliedAction, ...]
+    moved: Mapping[int, int]  # the entries that a swap puts elsewhere, with the index of their new place
+
+    def order_of(self, entry: int) -> int:
+        """An entry's place in the order of play."""
+        return self.moved.get(entry, entry)
 
     @property
     def faults(self) -> list[Finding]:

@@ -35,6 +35,8 @@ class ConvertedRow(TypedDict):
     """Why none was written."""
     losses: str | None
     """What the new format cannot hold."""
+    faults: int
+    """How many faults were written as they stand, apart from illegal plays that stood."""
 
 
 class StoredRow(InMatch, WithAnalyser):

@@ -197,13 +197,11 @@ def test_a_mark_names_the_roll_of_the_right_column():
     assert "at game 1 roll 2" in fixed(transcript("1) 65: 24/13 | 21: 13/9", OPEN_ROWS[2]))
 
 
-def test_no_correction_is_sure_where_one_unnumbered_row_may_explain_several_faults():
-    lines, with_several = (
-        re.sub(r"(?m)^ *\d+\)", lambda number: " " * len(number[0]), random_transcript(3, 1)).split("\n"),
-        0,
-    )
-    for index in (n for n, line in enumerate(lines) if len(re.findall(r"\d\d: \d", line)) == 2):
-        found = faults("\n".join(lines[:index] + lines[index + 1 :]))
-        with_several += len(found) > 1
-        assert len(found) < 2 or not any(fault.correction and fault.correction.is_sure for fault in found)
-    assert with_several > 2
+def test_a_row_that_left_no_gap_is_one_fault_and_no_wrong_board_is_trusted():
+    text = random_transcript(3, 1)
+    lines = re.sub(r"(?m)^ *\d+\)", lambda number: " " * len(number[0]), text).split("\n")
+    true = {turn.before for turn in audited(text).games[0].turns}
+    for index in [n for n, line in enumerate(lines) if len(re.findall(r"\d\d: \d", line)) == 2][1:12:3]:
+        (game,) = audited("\n".join(lines[:index] + lines[index + 1 :])).games
+        assert ["a row seems to be missing" in fault.message for fault in game.faults] == [True]
+        assert {turn.before for turn in game.turns if not turn.inferred} <= true

@@ -3,17 +3,24 @@
 import pytest
 
 import bgtools
+from benchmarks import row_slips
 from bgtools.audit.fixing import apply_corrections
+from bgtools.formats import read_document
+from bgtools.formats.transcript.writer import write_mat
+from bgtools.model.written import Kind
 from tests.support import (
+    CLUB,
     OPENING,
     audited,
     fault_places,
     faults,
     findings,
     random_transcript,
+    run,
     set_position,
     transcript,
     write,
+    write_collection,
 )
 
 
@@ -31,7 +38,7 @@ def test_a_missing_row_with_a_double_is_one_fault():
     assert fault_places(transcript(*OPENING, "3) Takes | 21: 13/10", "4) 21: 13/10")) == [(6, "out-of-turn")]
 
 
-DOUBLED = ["2) 21: 13/10 | Doubles => 2", "3) Takes | 21: 13/10", "4) 65: 24/13 | 65: 24/13", "Wins 2 points"]
+DOUBLED = ["2) 21: 13/10 | Doubles => 2", "3) Takes | 21: 13/10", "4) 21: 5/3 5/4 | 65: 24/13", "Wins 2 points"]
 
 
 @pytest.mark.parametrize(
@@ -67,7 +74,7 @@ def test_a_repeated_row_does_not_hide_a_missing_one():
 
 def test_a_row_out_of_place_is_not_called_missing():
     text = transcript(GAPPED[0], "2) 21: 13/10 | 21: 13/10", "1) 43: 13/6 | 43: 13/6", *GAPPED[1:])
-    assert faults(text) and not any("row" in fault.message for fault in faults(text))
+    assert faults(text) and not any("is missing" in fault.message for fault in faults(text))
 
 
 def test_a_skipped_row_number_alone_is_a_note():
@@ -97,3 +104,40 @@ def test_a_game_is_given_up_afresh_after_each_set_up():
     start = set_position(*[{24: 2, 13: 5, 8: 3, 6: 5}] * 2)
     found = faults(transcript(*OPENING, *hopeless, start, *hopeless))
     assert ["cannot be checked" in fault.message for fault in found] == [True, True]
+
+
+def test_planted_slips_of_rows_are_never_mended_falsely_and_swaps_are_undone(tmp_path):
+    for kind, total in row_slips.score(write_collection(tmp_path, range(20), length=5), games=3, seed=1).items():
+        assert (total["found"], total["falsely_sure"], total["wrong"], total["wrong_after"]) == (3, 0, 0, 0), kind
+        assert "swapped" not in kind or total["restored"] == 3
+
+
+def club_match(name):
+    return (CLUB / name).read_text(encoding="utf-8-sig")
+
+
+def test_swapped_rows_are_put_back_byte_for_byte_and_replayed_in_their_true_order():
+    true = club_match("10-bo-cleo.txt")
+    lines = true.split("\n")
+    lines[96], lines[97] = lines[96][:5] + lines[97][5:], lines[97][:5] + lines[96][5:]
+    (match,) = bgtools.loads(text := "\n".join(lines))
+    assert match.faults[0].sure and match.faults[0].correction.apply(text) == true
+    turns, true_turns = (read.games[3].turns for read in (match, bgtools.loads(true)[0]))
+    assert [turn.position for turn in turns] == [turn.position for turn in true_turns]
+
+
+def without_its_double(text):
+    """A one-game match without its `Doubles` and `Takes`, and with nothing in the layout to show where they were."""
+    match = read_document(text.encode()).matches[0]
+    (game,) = match.games
+    game.entries = [entry for entry in game.entries if entry.cell.kind not in (Kind.DOUBLE, Kind.TAKE)]
+    return write_mat([match])
+
+
+def test_a_double_that_left_no_gap_makes_the_cube_uncertain_but_not_the_dice(tmp_path):
+    true = club_match("05-bo-ada.mat")
+    matches = bgtools.load(path := write(tmp_path / "a.mat", without_its_double(true)))
+    (fault,) = matches[0].faults
+    assert (fault.edit, fault.sure) == ("add", False) and matches.rolls["inferred"][1:].all()
+    assert matches.dice().tests.equals(bgtools.loads(true).dice().tests)
+    assert "1 whole game in doubt" in run("audit", path).stdout

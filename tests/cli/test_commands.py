@@ -45,7 +45,7 @@ def test_a_fault_is_printed_like_a_compilers_error(tmp_path):
         '      fix: replace "31: 8/5 6/4" with "31: 8/5 6/5" at line 5, column 6\n\n'
         "1 file, 1 match, 1 game, 3 rolls: 1 fault, 1 note (--notes shows them)\n"
     )
-    assert "X to play 31" in run("audit", "a.mat", "--explain", cwd=tmp_path).stdout
+    assert "Ada to play 31" in run("audit", "a.mat", "--explain", cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("command", [["audit"], ["dice"], ["analyze", "--depth", "quick"]])

@@ -13,7 +13,9 @@ _EXCUSES = (plays.other_routes, plays.unrecorded_play, stakes.unstated_rules)
 _NEAR = (
     plays.other_dice,
     plays.other_plays,
-    rows.misplaced_cells,
+    rows.repeated_cells,
+    rows.wrong_column,
+    rows.swaps,
     rows.stray_cell,
     rows.misspelt_word,
     stakes.cube_words,
@@ -23,7 +25,7 @@ _NEAR = (
     stakes.lengths,
     stakes.as_written,
 )
-_FAR = (plays.earlier_plays, unwritten.turn, unwritten.opening, unwritten.row)
+_FAR = (plays.earlier_plays, unwritten.turn, unwritten.opening, unwritten.row, unwritten.skipped_row)
 
 
 def excuses(script: Script, reading: Reading) -> Iterator[Edit]:

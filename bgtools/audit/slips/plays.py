@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import islice
 
+from bgtools.audit import edits
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Grip, Misfit, Script, Step
@@ -29,7 +30,7 @@ def awkwardness(before: Board, after: Board) -> float:
         points = sum(1.5 if 3 < point < 9 else 1.0 for point in range(1, BAR) if mover[point] > 1)
         return points - 0.7 * mover[1:BAR].count(1) + 2.0 * board.opponent[BAR] + 0.5 * mover[OFF]
 
-    return max(-0.4, min(0.4, 0.06 * (merit(before) - merit(after))))
+    return max(-edits.MOST_FOR_MERIT, min(edits.MOST_FOR_MERIT, edits.PER_MERIT * (merit(before) - merit(after))))
 
 
 def _slip(board: Board, cell: Cell, meant: Board, meant_hops: Hops) -> tuple[Cause, float]:
@@ -37,9 +38,9 @@ def _slip(board: Board, cell: Cell, meant: Board, meant_hops: Hops) -> tuple[Cau
     if cell.garbled and cell.dice:
         spellings = (roll_text(cell.dice, meant_hops), f"{cell.text[:3]} {short_form(meant_hops)}")
         likeness = max(SequenceMatcher(None, cell.text.lower()[:80], text).ratio() for text in spellings)
-        return Cause.PLAY_GARBLED, 8 * (1 - likeness)
+        return Cause.PLAY_GARBLED, edits.UNLIKE_THE_TEXT * (1 - likeness)
     if not cell.hops:
-        return Cause.PLAY_DROPPED, 0.0 if cell.text.rstrip().endswith(":") else 1.2
+        return Cause.PLAY_DROPPED if cell.text.rstrip().endswith(":") else Cause.PLAY_CALLED_IMPOSSIBLE, 0.0
     change = [a - b for a, b in zip(meant.mover, board.mover, strict=True)]
     for start, end, _ in cell.hops:
         change[start] += 1
@@ -52,16 +53,17 @@ def _slip(board: Board, cell: Cell, meant: Board, meant_hops: Hops) -> tuple[Cau
         if (target, source) in spans and source > target and moved % 2 == 0:
             return Cause.HOP_BACKWARDS, 0.0
         if is_unfinished and source > target:
-            return Cause.HOP_DROPPED, 0.3 * (moved - 1)
+            return Cause.HOP_DROPPED, edits.PER_CHECKER_MOVED * (moved - 1)
         if (target, source) in spans:
             return Cause.HOP_ADDED, 0.0
         if any(source == end or target == start for start, end in spans):
-            return Cause.POINT_MISTYPED, 0.1 * min(abs(source - target) - 1, 3) + 0.2 * (moved - 1)
+            distance = min(abs(source - target) - 1, 3)
+            return Cause.POINT_MISTYPED, edits.PER_POINT_OFF * distance + edits.PER_CHECKER_MISTYPED * (moved - 1)
     # A hop that was misread leaves two points with a checker too many, or four if it is one of a pair.
     is_pair = len(sources) <= 2 and len(targets) <= 2 and 1 not in map(abs, change)
     if meant_hops and (moved <= 2 or is_pair):
-        return Cause.HOP_MISREAD, 0.3 * max(moved - 2, 0)
-    return Cause.PLAY_MISREAD, 0.5 * max(moved - 3, 0)
+        return Cause.HOP_MISREAD, edits.PER_CHECKER_MOVED * max(moved - 2, 0)
+    return Cause.PLAY_MISREAD, edits.PER_CHECKER_MISREAD * max(moved - 3, 0)
 
 
 def _replaced(cause: Cause, at: int, entry: Entry, dice: Dice, hops: Hops, tilt: float = 0.0) -> Edit:
@@ -189,5 +191,5 @@ def earlier_plays(script: Script, reading: Reading) -> Iterator[Edit]:
             if not (is_lasting and _cannot_help(script, reading, side, change)):
                 cause, tilt = _slip(board, entry.cell, after, hops)
                 cause = Cause.PLAY_MISREAD if cause is Cause.PLAY_MISREAD else Cause.HOP_MISREAD
-                tilt += awkwardness(written, after) + 0.01 * (reading.stop - step.at)
+                tilt += awkwardness(written, after) + edits.TIE_BREAK * (reading.stop - step.at)
                 yield _replaced(cause, step.at, entry, dice, hops, tilt)

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import groupby, takewhile
 
+from bgtools.audit import edits
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Misfit, Script
@@ -13,6 +15,11 @@ from bgtools.rules.game import Rule
 
 _WORDS = ("Doubles", "Takes", "Drops", "Beavers", "Wins", "Passes", "Accepts", "Resigns")
 _NEARBY = 3  # entries: where the board is not at fault, a misplaced cell shows at once
+_ROWS_APART = 3  # at most, for two that are swapped
+_LONGEST_RUN = 12  # rows with their columns swapped, unless they reach the end of the game
+_NO_TURNS = (Kind.WIN, Kind.LOSE, Kind.SETUP)
+
+_Row = list[tuple[int, Entry]]  # its entries, each with its place
 
 
 def _repeats(script: Script, at: int, count: int) -> bool:
@@ -20,32 +27,69 @@ def _repeats(script: Script, at: int, count: int) -> bool:
     return all(a and b and a.cell.text == b.cell.text and a.side == b.side for a, b in pairs)
 
 
-def _in_other_column(entry: Entry) -> Entry:
-    return entry._replace(side=1 - entry.side)
+def _moved(cause: Cause, rows: list[_Row], tilt: float) -> Edit:
+    origins, entries = zip(*(cell for row in rows for cell in row), strict=True)
+    return Edit(cause, min(origins), entries, len(entries), tilt=tilt, origins=origins)
 
 
-def _swapped(at: int, left: Entry, right: Entry) -> Iterator[Edit]:
-    """A play that fits the other column may be chance; a cube word that does is not."""
-    if left.cell.text != right.cell.text:
-        cells = left._replace(cell=right.cell), right._replace(cell=left.cell)
-        yield Edit(Cause.SWAPPED, at, cells, 2, tilt=0.0 if left.cell.dice and right.cell.dice else -1.0)
+def _in_other_columns(row: _Row) -> _Row:
+    return [(at, entry._replace(side=1 - entry.side)) for at, entry in reversed(row)]
 
 
-def misplaced_cells(script: Script, reading: Reading) -> Iterator[Edit]:
-    game = script.entries_of_game(reading.stop)
-    if reading.stop not in game:
-        return
-    first = game.start if may_be_a_wrong_board(script, reading) else max(game.start, reading.stop - _NEARBY)
-    for at in range(first, reading.stop + 1):
-        left, right = script.entry(at), script.entry(at + 1)
+def _on_line_of(row: _Row, other: _Row) -> _Row:
+    return [(at, entry._replace(line=other[0][1].line)) for at, entry in row]
+
+
+def _rows(script: Script, at: int) -> list[_Row]:
+    """The rows of play since the board was set, as far as their columns are known. Some formats have no rows."""
+    places = range(script.board_set_at(at), script.entries_of_game(at).stop)
+    cells = [(place, entry) for place in places if (entry := script.entry(place)) and entry.line]
+    played = takewhile(lambda cell: cell[1].cell.kind not in _NO_TURNS, cells)
+    rows = (list(row) for _, row in groupby(played, lambda cell: cell[1].line))
+    return list(takewhile(lambda row: [entry.side for _, entry in row] in ([0, 1], [0], [1]), rows))
+
+
+def _first_suspect(script: Script, reading: Reading) -> int:
+    start = script.entries_of_game(reading.stop).start
+    return start if may_be_a_wrong_board(script, reading) else max(start, reading.stop - _NEARBY)
+
+
+def repeated_cells(script: Script, reading: Reading) -> Iterator[Edit]:
+    for at in range(_first_suspect(script, reading), reading.stop + 1):
         yield from (Edit(Cause.REPEATED, at, (), count) for count in (1, 2) if _repeats(script, at, count))
-        if left and right and left.line == right.line and left.column < right.column:
-            yield from _swapped(at, left, right)
-    if reading.trouble is Misfit.OUT_OF_TURN:
-        # The opening play is legal in either column, so it shows only in the next.
-        for at in {reading.stop, game.start if reading.stop == game.start + 1 else reading.stop}:
-            if (entry := script.entry(at)) and entry.side != UNKNOWN_SIDE:
-                yield Edit(Cause.WRONG_COLUMN, at, (_in_other_column(entry),), tilt=-0.1 if at == game.start else 0.0)
+
+
+def wrong_column(script: Script, reading: Reading) -> Iterator[Edit]:
+    """The opening play is legal in either column, so its slip shows only in the next."""
+    start = script.entries_of_game(reading.stop).start
+    for at in {reading.stop, start if reading.stop == start + 1 else reading.stop}:
+        if reading.trouble is Misfit.OUT_OF_TURN and (entry := script.entry(at)) and entry.side != UNKNOWN_SIDE:
+            yield _moved(Cause.WRONG_COLUMN, [_in_other_columns([(at, entry)])], -edits.TIE_BREAK * (at == start))
+
+
+def _swapped_columns(rows: list[_Row], *, may_run_on: bool) -> Iterator[Edit]:
+    """For runs of full rows that start with the first."""
+    run = rows if may_run_on else rows[:1]
+    swapped = [_in_other_columns(row) for row in takewhile(lambda row: len(row) == 2, run)]
+    for count, ((_, left), (_, right)) in enumerate(swapped, 1):
+        if left.cell.text != right.cell.text and (count <= _LONGEST_RUN or count == len(swapped)):
+            of_one = 0.0 if left.cell.dice and right.cell.dice else edits.CUBE_WORD_FITS
+            tilt = of_one if count == 1 else edits.SEVERAL_ROWS_FIT + edits.TIE_BREAK * count
+            yield _moved(Cause.COLUMNS_SWAPPED, swapped[:count], tilt)
+
+
+def swaps(script: Script, reading: Reading) -> Iterator[Edit]:
+    """Two rows that have changed places, and rows whose two cells have."""
+    first, rows = _first_suspect(script, reading), _rows(script, reading.stop)
+    for n, row in enumerate(rows):
+        at = row[0][0]
+        if not (first <= row[-1][0] and at <= reading.stop):
+            continue
+        is_near = reading.stop - at <= 2 * _ROWS_APART + 1
+        yield from _swapped_columns(rows[n:], may_run_on=is_near)
+        for between, other in enumerate(rows[n + 1 : n + 1 + (_ROWS_APART if is_near else 1)]):
+            order = [_on_line_of(other, row), *rows[n + 1 : n + 1 + between], _on_line_of(row, other)]
+            yield _moved(Cause.ROWS_SWAPPED, order, edits.ROWS_APART * between)
 
 
 def stray_cell(script: Script, reading: Reading) -> Iterator[Edit]:

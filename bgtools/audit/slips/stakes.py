@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bgtools.audit.edits import Cause, Edit
+from bgtools.audit.edits import TIE_BREAK, Cause, Edit
 from bgtools.audit.follow import CUBE_ACTIONS, cube_kind, due_score
 from bgtools.audit.reading import Reading
 from bgtools.audit.results import GameEnd
@@ -40,7 +40,7 @@ def unstated_rules(script: Script, reading: Reading) -> Iterator[Edit]:
         line = script.items[opening]
         assert isinstance(line, ScoreLine)
         for value in _AUTOMATIC_CUBES:
-            yield Edit(Cause.AUTOMATIC_DOUBLE, opening, (line._replace(cube=Cube(value)),), tilt=value / 100)
+            yield Edit(Cause.AUTOMATIC_DOUBLE, opening, (line._replace(cube=Cube(value)),), tilt=TIE_BREAK * value)
 
 
 def _latest(script: Script, reading: Reading, kinds: tuple[Kind, ...]) -> Iterator[tuple[Step, Entry]]:
@@ -68,7 +68,7 @@ def cube_words(script: Script, reading: Reading) -> Iterator[Edit]:
     elif reading.trouble in (Rule.NO_OFFER, Misfit.UNREADABLE):
         dropped = Entry(word_cell(Kind.DOUBLE, 2 * now.cube.value), now.side)
     if dropped and reading.trouble is Misfit.UNREADABLE:
-        yield Edit(Cause.CUBE_WORD_DROPPED, at, (entry._replace(cell=dropped.cell),), tilt=5.0)
+        yield Edit(Cause.CUBE_WORD_GARBLED, at, (entry._replace(cell=dropped.cell),))
     elif dropped and reading.trouble in (Rule.NO_OFFER, Rule.UNANSWERED, Misfit.OUT_OF_TURN):
         yield Edit(Cause.CUBE_WORD_DROPPED, at, (dropped, entry), inserted=1)
 
@@ -89,10 +89,10 @@ def results(script: Script, reading: Reading) -> Iterator[Edit]:
         given_up = [before.cell.value] if before and before.cell.kind is Kind.LOSE and before.cell.value else []
         for points in {due.points} if due else {*end.resignation_values(), *given_up}:
             if points != win.cell.value:
-                tilt = min(abs(points - win.cell.value), 9) / 100
+                tilt = TIE_BREAK * min(abs(points - win.cell.value), 9)
                 yield Edit(Cause.POINTS, at, (win._replace(cell=word_cell(Kind.WIN, points)),), tilt=tilt)
         if win.side != UNKNOWN_SIDE:
-            yield Edit(Cause.WINNER, at, (win._replace(side=1 - win.side),))
+            yield Edit(Cause.WINNER, at, (win._replace(side=1 - win.side),), origins=(at,))
 
 
 def scores(script: Script, reading: Reading) -> Iterator[Edit]:
@@ -115,7 +115,7 @@ def lengths(script: Script, reading: Reading) -> Iterator[Edit]:
     reached = range(before + points, before, -1)[:: 1 + points // 64]
     for rank, length in enumerate(sorted(reached, key=lambda length: length % 2 == 0)[:_MOST_LENGTHS]):
         if length != rules.length:
-            yield Edit(Cause.LENGTH, 0, (Heading(replace(rules, length=length)),), tilt=rank / 100)
+            yield Edit(Cause.LENGTH, 0, (Heading(replace(rules, length=length)),), tilt=TIE_BREAK * rank)
 
 
 def as_written(script: Script, reading: Reading) -> Iterator[Edit]:

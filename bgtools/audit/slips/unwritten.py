@@ -1,25 +1,30 @@
 """Turns and rows that were played, but left out of the record."""
 
 from collections.abc import Iterator
-from functools import cache, partial
-from itertools import takewhile
+from itertools import accumulate
 from typing import NamedTuple
 
+from bgtools.audit import edits
 from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Misfit, Script
+from bgtools.audit.slips.needs import Needs, needs_back_from
 from bgtools.audit.slips.plays import awkwardness, may_be_a_wrong_board
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
 from bgtools.notation.plays import UNSEEN_DICE, parse_play
-from bgtools.rules.board import BAR, OFF, Board
+from bgtools.rules.board import BAR, Board, pips
 from bgtools.rules.game import Rule
 from bgtools.rules.plays import ROLLS, Dice, Hops, legal_plays, move_as_written, ways
 from bgtools.rules.stakes import LEFT, Situation
 
-_FIRST_PLAYS_TRIED = 12  # of a missing row
-_SECOND_PLAYS_TRIED = 25
+# How many first plays of a missing row are tried, and how many second plays after each.
+_TRIED_AT_A_GAP = 12, 25
+_TRIED_WITHOUT_A_GAP = 3, 3
+_PLACES_TRIED = 6  # for a row that left no gap
+_MOST_MENDED = 10  # misfits of one player's checkers, by four hops and two hits
+_USUAL_LEAD = 10  # pips, of a player who doubles
 
 
 class _Turn(NamedTuple):
@@ -33,7 +38,8 @@ class _Turn(NamedTuple):
         return Entry(play_cell(UNSEEN_DICE if self.throws > ways(self.dice) else self.dice, self.hops), side)
 
     def tilt(self, before: Board) -> float:
-        return awkwardness(before, self.after) + (0.5 if self.throws == 1 else 0.0) - (0.0 if self.hops else 1.0)
+        rarity = edits.ONLY_ONE_THROW if self.throws == 1 else 0.0
+        return awkwardness(before, self.after) + rarity + (0.0 if self.hops else edits.NO_MOVE)
 
 
 def _turns(board: Board, *, is_opening: bool = False) -> list[_Turn]:
@@ -72,9 +78,13 @@ def turn(script: Script, reading: Reading) -> Iterator[Edit]:
     if reading.trouble is Rule.MUST_ROLL or takes_a_turn:
         named = _named_result(now.board, entry.cell.text)
         for made in _turns(now.board):
-            tilt = -1.0 if made.after == named else made.tilt(now.board) + (4.0 if named else 0.0)
-            cell = made.entry(now.side).cell
-            yield Edit(Cause.TURN_DROPPED, at, (entry._replace(cell=cell),), tilt=tilt)
+            items = (entry._replace(cell=made.entry(now.side).cell),)
+            tilt = made.tilt(now.board) + (edits.NOT_THE_PLAY_NAMED if named else 0.0)
+            yield (
+                Edit(Cause.DICE_DROPPED, at, items)
+                if made.after == named
+                else Edit(Cause.TURN_DROPPED, at, items, tilt=tilt)
+            )
 
 
 def opening(script: Script, reading: Reading) -> Iterator[Edit]:
@@ -83,24 +93,6 @@ def opening(script: Script, reading: Reading) -> Iterator[Edit]:
     entry, shows = script.entry(at), reading.trouble in (Rule.OPENING_DOUBLE, Rule.DOUBLE_BEFORE_OPENING)
     if entry and entry.side != UNKNOWN_SIDE and entry.line and (shows or may_be_a_wrong_board(script, reading)):
         yield from _inserted(Cause.OPENING_DROPPED, at, entry, reading.state.start, 1 - entry.side, is_opening=True)
-
-
-def _own_reach(entries: list[Entry], side: int, checkers: bytes) -> int:
-    """How many of the entries fit one player's checkers, whatever the other's are."""
-    counts = bytearray(checkers)
-    for index, entry in enumerate(entries):
-        for start, end, _ in sorted(entry.cell.hops or (), reverse=True):
-            if entry.side == side:
-                if not counts[start] or (counts[BAR] and start != BAR):
-                    return index
-                counts[start] -= 1
-                counts[end] += 1
-            elif OFF < end < BAR and counts[BAR - end]:
-                if counts[BAR - end] > 1:
-                    return index
-                counts[BAR - end] = 0
-                counts[BAR] += 1
-    return len(entries) + (counts[OFF] == sum(counts))
 
 
 def _hit_or_not(checkers: bytes, most_hits: int) -> Iterator[bytes]:
@@ -112,63 +104,65 @@ def _hit_or_not(checkers: bytes, most_hits: int) -> Iterator[bytes]:
             yield from _hit_or_not(bytes(struck), most_hits - 1)
 
 
-def _likeliest(turns: list[_Turn], board: Board, reaches: list[int], count: int) -> tuple[list[_Turn], bool]:
-    """Those that fit the most entries, and whether any as good are left out."""
-    furthest = max(reaches)
-    best = sorted(
-        (t for t, reach in zip(turns, reaches, strict=True) if reach == furthest), key=lambda t: t.tilt(board)
-    )
-    return best[:count], len(best) > count
+def _likeliest(turns: list[_Turn], board: Board, misfits: list[int], *, must_fit: bool) -> list[_Turn]:
+    """Those with the least misfit, the best plays first."""
+    least = 0 if must_fit else min(misfits)
+    return sorted((t for t, misfit in zip(turns, misfits, strict=True) if misfit == least), key=lambda t: t.tilt(board))
 
 
-def _two_turns(at: int, later: list[Entry], now: Situation, side: int) -> Iterator[Edit]:
+def _two_turns(cause: Cause, at: int, entry: Entry, now: Situation, needs: tuple[Needs, Needs]) -> Iterator[Edit]:
     """There are too many pairs to try, but each player's own later plays tell much of what that player did."""
-    first_reach, second_reach = (cache(partial(_own_reach, later, player)) for player in (side, 1 - side))
-    entering = next((e.cell.hops for e in later if e.side == side and e.cell.dice), None) or ()
-    entered = sum(hop.start == BAR for hop in entering)
-    hits = 2 if entered == len(entering) else min(2, entered)  # a play that only enters may leave more on the bar
+    side, must_fit = LEFT if now.is_opening else now.side, cause is Cause.ROW_SKIPPED
+    own, other = needs[side], needs[1 - side]
+    most_firsts, most_seconds = _TRIED_WITHOUT_A_GAP if must_fit else _TRIED_AT_A_GAP
     turns = _turns(now.board, is_opening=now.is_opening)
-    reaches = [max(map(first_reach, _hit_or_not(made.after.mover, hits))) for made in turns]
-    firsts, are_more = _likeliest(turns, now.board, reaches, _FIRST_PLAYS_TRIED)
-    for first in firsts:
+    misfits = [min(map(own.misfit, _hit_or_not(made.after.mover, min(own.most[BAR], 2)))) for made in turns]
+    firsts = _likeliest(turns, now.board, misfits, must_fit=must_fit)
+    firsts.sort(key=lambda made: other.misfit(made.after.opponent))
+    for first in firsts[:most_firsts]:
         board = first.after.flipped()
         turns = _turns(board)
-        reaches = [second_reach(made.after.mover) + first_reach(made.after.opponent) for made in turns]
-        seconds, are_more_seconds = _likeliest(turns, board, reaches, _SECOND_PLAYS_TRIED)
-        for second in seconds:
-            yield Edit(
-                Cause.ROW_DROPPED,
-                at,
-                (first.entry(side), second.entry(1 - side), later[0]),
-                inserted=2,
-                tilt=first.tilt(now.board) + second.tilt(board),
-                is_one_of_many=are_more or are_more_seconds,
-            )
+        misfits = [other.misfit(made.after.mover) + own.misfit(made.after.opponent) for made in turns]
+        seconds = _likeliest(turns, board, misfits, must_fit=must_fit)
+        untried = at if len(firsts) > most_firsts or len(seconds) > most_seconds else None
+        for second in seconds[:most_seconds]:
+            items, tilt = (first.entry(side), second.entry(1 - side), entry), first.tilt(now.board) + second.tilt(board)
+            yield Edit(cause, at, items, inserted=2, tilt=tilt, untried_from=untried)
+
+
+def _double(now: Situation) -> Entry:
+    return Entry(word_cell(Kind.DOUBLE, 2 * now.cube.value), now.side)
 
 
 def taken_double(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Where two cells running are empty, and the cube later proves to have been turned."""
+    """Before any roll, if the cube later proves to have been turned; but where the layout shows a place, only there."""
     if reading.trouble not in (Misfit.RESULT, Misfit.CUBE_VALUE, Rule.NOT_OWNER):
         return
+    found, gaps = [], script.missing_rows(reading.stop)
     for step in reading.steps_back(script.entries_of_game(reading.stop).start + 1):
         previous, entry, now = script.entry(step.at - 1), script.entry(step.at), step.before.now
-        if previous and entry and entry.cell.dice and entry.line - previous.line > (entry.side == LEFT):
-            double, take = word_cell(Kind.DOUBLE, 2 * now.cube.value), word_cell(Kind.TAKE)
-            items = Entry(double, now.side), Entry(take, 1 - now.side), entry
-            yield Edit(Cause.CUBE_WORD_DROPPED, step.at, items, inserted=2)
+        if previous and entry and entry.cell.kind in (Kind.ROLL, Kind.NO_ROLL) and now.cube.owner != 1 - now.side:
+            has_room = entry.line - previous.line > (entry.side == LEFT) and previous.side != UNKNOWN_SIDE
+            # A double in the right column and its take below leave a gap after the next roll.
+            shows = has_room or step.at in gaps or (entry.side != LEFT and step.at + 1 in gaps)
+            lead = pips(now.board.opponent) - pips(now.board.mover)
+            items, tilt = (
+                (_double(now), Entry(word_cell(Kind.TAKE), 1 - now.side), entry),
+                min(abs(lead - _USUAL_LEAD), 30),
+            )
+            cause = Cause.CUBE_DROPPED if shows else Cause.CUBE_SKIPPED
+            found.append(Edit(cause, step.at, items, inserted=2, tilt=edits.TIE_BREAK * tilt))
+    yield from [edit for edit in found if edit.cause is Cause.CUBE_DROPPED] or found
 
 
-def _row_with_cube(at: int, entry: Entry, now: Situation, side: int) -> Iterator[Edit]:
-    take, double = word_cell(Kind.TAKE), word_cell(Kind.DOUBLE, 2 * now.cube.value)
-    is_answer = entry.cell.kind in (Kind.TAKE, Kind.DROP)
-    if not now.offered and not is_answer:
-        yield Edit(Cause.ROW_DROPPED, at, (Entry(double, side), Entry(take, 1 - side), entry), inserted=2)
-        return
+def _row_with_a_cube_word(cause: Cause, at: int, entry: Entry, now: Situation) -> Iterator[Edit]:
+    """A take and the play after it, or a play and the double that `entry` answers."""
     for made in _turns(now.board):
-        cells = (
-            (Entry(take, side), made.entry(1 - side)) if now.offered else (made.entry(side), Entry(double, 1 - side))
-        )
-        yield Edit(Cause.ROW_DROPPED, at, (*cells, entry), inserted=2, tilt=made.tilt(now.board))
+        if now.offered:
+            cells = Entry(word_cell(Kind.TAKE), now.actor), made.entry(now.side)
+        else:
+            cells = made.entry(now.side), _double(now)._replace(side=1 - now.side)
+        yield Edit(cause, at, (*cells, entry), inserted=2, tilt=made.tilt(now.board))
 
 
 def row(script: Script, reading: Reading) -> Iterator[Edit]:
@@ -179,10 +173,43 @@ def row(script: Script, reading: Reading) -> Iterator[Edit]:
             continue
         previous = next((step for step in reading.steps_back() if step.at < at), None)
         now = previous.after.now if previous else reading.state.now
-        if now.result:
-            continue
-        side = LEFT if now.is_opening else now.actor
-        yield from _row_with_cube(at, entry, now, side)
-        if not now.offered and entry.cell.kind not in (Kind.TAKE, Kind.DROP):
-            later = list(takewhile(bool, map(script.entry, range(at, len(script.items)))))
-            yield from _two_turns(at, [e for e in later if e], now, side)
+        if now.offered or entry.cell.kind in (Kind.TAKE, Kind.DROP):
+            yield from _row_with_a_cube_word(Cause.ROW_DROPPED, at, entry, now)
+        elif not now.result:
+            yield from _two_turns(Cause.ROW_DROPPED, at, entry, now, next(needs_back_from(script, at))[1])
+
+
+def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
+    """Where the numbers run on: at any place from which two more plays can meet the needs of all the later ones."""
+    stop, entry, start = reading.stop, script.entry(reading.stop), script.board_set_at(reading.stop)
+    if not entry or not entry.line or any(at <= stop for at in script.missing_rows(stop)):
+        return
+    if reading.trouble is Rule.NO_OFFER or (reading.state.now.offered and entry.side == reading.state.now.actor):
+        yield from _row_with_a_cube_word(Cause.ROW_SKIPPED, stop, entry, reading.state.now)
+    earlier = (other.parent for other in reading.since(start) if other.parent and other.edit and other.edit.is_slip)
+    if not may_be_a_wrong_board(script, reading) or any(
+        may_be_a_wrong_board(script, r) for r in earlier if r.stop >= start
+    ):
+        return
+    states = {step.at: step.before.now for step in reading.steps_back(start)} | {stop: reading.state.now}
+    places = [
+        (at, following, now, needs)
+        for at, needs in needs_back_from(script, stop)
+        if (following := script.entry(at)) and following.side == LEFT == (now := states[at]).side
+        if not (now.offered or now.result) and all(map(_is_within_reach, needs, now.board))
+    ]
+    unseen = min(edits.UNSEEN_PLAY * (script.entries_of_game(stop).stop - stop), edits.MOST_FOR_UNSEEN)
+    untried, is_found = places[-1][0] if places else None, False
+    for n in sorted({n * (len(places) - 1) // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED) if places})[::-1]:
+        at, following, now, needs = places[n]
+        tilt = 0.0 if all(map(Needs.misfit, needs, now.board)) else unseen
+        for edit in _two_turns(Cause.ROW_SKIPPED, at, following, now, needs):
+            edit.untried_from, edit.tilt, is_found = untried, edit.tilt * edits.TIE_BREAK + tilt, True
+            yield edit
+        untried = untried if is_found else places[n - 1][0]
+
+
+def _is_within_reach(needs: Needs, checkers: bytes) -> bool:
+    """A quick test of whether one play might meet the needs. No checker moves backwards unless it is hit."""
+    spare = accumulate(n - fewest for n, fewest in zip(checkers[::-1], needs.fewest[::-1], strict=True))
+    return needs.misfit(checkers) <= _MOST_MENDED and min(spare) >= -min(needs.most[BAR] + 1, 2)

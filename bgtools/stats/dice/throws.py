@@ -37,7 +37,7 @@ def _game_throws(game: ReplayedGame, entries_are_complete: bool) -> bytes:
             continue
         values += (turn.side, high, low, is_opening, *previous, doubled[turn.side])
         previous, doubled[turn.side] = dice, high == low
-        if (board := turn.before) is None or turn.inferred:
+        if (board := turn.before) is None or not turn.has_certain_board:
             values += _NO_POSITION
             continue
         lead, shots = pips(board.opponent) - pips(board.mover), hitting_rolls(board)

@@ -15,7 +15,7 @@ function quotation(line, source, cell = "", column = 0) {
 
 /** The slip may lie earlier than the line at which it shows. @param {Match} match @param {Finding} finding */
 function suggestionView(match, finding) {
-  const { suggestion, suggestion_line: line, suggestion_source: source, suggestion_move: move } = finding;
+  const { instruction, suggestion_line: line, suggestion_source: source, suggestion_move: move } = finding;
   const isElsewhere = line !== finding.line;
   const place = move
     ? html("a", { href: matchLink(match, { game: finding.game, move }) }, `line ${line}`)
@@ -25,7 +25,7 @@ function suggestionView(match, finding) {
     { class: "suggestion" },
     isElsewhere && html("p", {}, finding.is_sure ? "The slip is at " : "The slip is probably at ", place, ":"),
     isElsewhere && source && quotation(line, source),
-    html("p", {}, finding.is_sure ? "Meant: " : "Probably meant: ", html("b", {}, suggestion)),
+    html("p", {}, finding.is_sure ? "Fix: " : "Probable fix: ", html("b", {}, instruction)),
   );
 }
 
@@ -39,14 +39,14 @@ export function findingText(match, finding) {
     html(
       "p",
       {},
-      badge(finding.is_fault ? "fault" : "plain", finding.code),
+      badge(finding.is_fault && !finding.stood ? "fault" : "plain", finding.stood ? "illegal, stood" : finding.code),
       " ",
       html("a", { href: matchLink(match, finding) }, place),
       side !== null && [" · ", named(match.names[side])],
     ),
     html("p", {}, capital(finding.message)),
     finding.is_fault && source && quotation(finding.line, source, finding.cell, finding.column),
-    finding.suggestion && suggestionView(match, finding),
+    finding.instruction && suggestionView(match, finding),
     rivals.length > 0 && [
       html("p", {}, "Or perhaps:"),
       html(
@@ -55,7 +55,7 @@ export function findingText(match, finding) {
         rivals.map((rival) => html("li", {}, rival)),
       ),
     ],
-    [finding.suggestion, ...rivals].join().includes("??:") && quiet("?? stands for dice that the game does not tell."),
+    [finding.instruction, ...rivals].join().includes("??:") && quiet("?? stands for dice that the game does not tell."),
   );
 }
 
@@ -73,10 +73,16 @@ export function faultsSection(router, match, { findings, games }) {
     const isUncorrected = step?.diagram && diagram && String(step.diagram.checkers) !== String(diagram.checkers);
     const caption = isUncorrected ? quiet("The board as written. The moves below include the correction.") : arrowsShow;
     const board = diagram && html("div", {}, boardFigure(diagram, match.names, { paths }), caption);
-    return html("article", {}, findingText(match, finding), board);
+    const doubt = findings.find(
+      ({ code, game, line }) => code === "doubt" && game === finding.game && line === finding.line,
+    );
+    const text = findingText(match, finding);
+    if (doubt) text.append(html("p", {}, `${capital(doubt.message)}.`));
+    return html("article", {}, text, board);
   };
   const parts = [
-    match.faults && counted(match.faults, "fault"),
+    match.faults > (match.stood ?? 0) && counted(match.faults - (match.stood ?? 0), "fault"),
+    match.stood && `${counted(match.stood, "illegal play")} that stood`,
     match.guesses && counted(match.guesses, "guessed correction"),
   ];
   const element = section(`${parts.filter(Boolean).join(" and ")} in the record`, shown.map(view), more);
@@ -86,7 +92,7 @@ export function faultsSection(router, match, { findings, games }) {
 
 /** @param {Router} router @param {Match} match @param {Finding[]} findings */
 export function auditSection(router, match, findings) {
-  const notes = findings.filter((finding) => !finding.is_fault && finding.code !== "guess");
+  const notes = findings.filter((finding) => !finding.is_fault && !["guess", "doubt"].includes(finding.code));
   const isClean = notes.length === findings.length;
   const [shown, more] = firstFew(router, "notes", notes, 10);
   if (!isClean && !notes.length) return null;
