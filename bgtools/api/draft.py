@@ -130,7 +130,8 @@ class Draft:
         tags = {tag: value for tag, value in header.tags.items() if tag not in changed}
         tags |= checked_tags({tag: value for tag, value in changed.items() if value})
         rules = replace(header.rules, length=rules.length, variant=rules.variant, crawford=rules.crawford)
-        rules = replace(rules, **{name: on for name, on in money.items() if on != was[name]})
+        switched: Data = {name: on for name, on in money.items() if on != was[name]}
+        rules = replace(rules, **switched)
         header = replace(header, names=checked_names(details["names"]), rules=rules, tags=tags)
         return Draft(Sheets(header).with_games([*self._sheets.games]))
 

@@ -1,5 +1,6 @@
 """Slow questions, answered in another process so that no key waits for them."""
 
+import atexit
 import time
 import weakref
 from collections.abc import Callable, Iterable
@@ -13,6 +14,7 @@ from bgtools.errors import BgtoolsError
 Job = Callable[[], Any]
 _PATIENCE = 5.0  # seconds for which a dropped job may run on; a fresh worker takes a while to load the engine
 _worker = PoolExecutor(1)
+atexit.register(_worker.close)
 
 
 def _done(job: Job) -> Any:
