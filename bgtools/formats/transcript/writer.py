@@ -15,6 +15,7 @@ from bgtools.rules.board import BAR, signed_points
 from bgtools.rules.stakes import LEFT, RIGHT
 
 _LEFT_WIDTH = 28
+_SHORTEST_ROW = 16  # in a shorter one, GNU Backgammon finds the right cell of the row above
 _NOT_IN_A_TAG_NAME = re.compile(r"[^\w .-]+|^[\W\d]+")
 
 
@@ -86,7 +87,7 @@ def _game_lines(match: WrittenMatch, game: WrittenGame, number: int, keep_gaps: 
         is_result = "".join(cells).startswith(" Wins")
         row_number += not is_result
         label = "" if is_result else f"{row_number})"
-        yield f"{label:>4} {cells[LEFT]:{_LEFT_WIDTH - 2}}  {cells[RIGHT]}".rstrip()
+        yield f"{label:>4} {cells[LEFT]:{_LEFT_WIDTH - 2}}  {cells[RIGHT]}".rstrip().ljust(_SHORTEST_ROW)
 
 
 def _header(match: WrittenMatch) -> Iterator[str]:
