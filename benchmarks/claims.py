@@ -54,6 +54,10 @@ def _shots(play: Seen) -> int:
     return play.throws_that(lambda reply: sum(reply.mover[1:19]) < sum(play.after.mover[1:19]))
 
 
+def _can_be_hit(play: Seen, point: int) -> bool:
+    return play.throws_that(lambda reply: not reply.mover[point]) > 0
+
+
 def _attacks(play: Seen) -> int:
     blots = [point for point in range(18, 25) if play.own.count(point) == 1]
     return play.throws_that(lambda reply: any(reply.opponent[25 - point] > 1 for point in blots))
@@ -150,6 +154,8 @@ def _false_words(reason: Reason, best: Seen, played: Seen, words: str) -> Iterat
         yield "its points are not in it"
     if reason.measure in ("anchors", "points") and ("gives up" in words) != (best.before.mover[reason.about[0]] > 1):
         yield "it confuses making with keeping"
+    if reason.measure == "shots" and not all(_can_be_hit(played, point) for point in reason.about):
+        yield "it names a blot that cannot be hit"
     for pattern, recount in _PLAY_FIGURES.items():
         if (found := re.search(pattern, words)) and int(found[1]) != recount(best, played):
             yield f"{found[0]!r} is {recount(best, played)}"
@@ -175,9 +181,10 @@ def false_claims(reason: Reason, before: Board, best: Board, played: Board, play
 _CUBE_FIGURES: dict[str, Callable[[Seen], object]] = {
     r"(\d)(?:-point board| points to)": lambda own: _board(own.after.mover),
     r"points to (\d)": lambda own: _board(own.after.opponent),
-    r"(\d+) back checker": lambda own: sum(own.after.opponent[19:]),
+    r"(\d+) back checkers": lambda own: sum(own.after.opponent[19:]),
     r"(\d) points in a row": lambda own: _row(filter(own.is_in_front, _made(own.after.mover))),
     r"at least (\d+) rolls": lambda own: _shots(own._replace(after=own.after.flipped())),
+    r"back checker with (\d+) rolls": lambda own: _attacks(own._replace(after=own.after.flipped())),
     r"(\d+) checkers in the zone": lambda own: sum(point <= 11 for point in own.own),
     r"leads the race by (\d+)": lambda own: _lead(own.after),
     r"(\d+) checkers dead": lambda own: sum(own.after.opponent[1:3]),

@@ -5,16 +5,22 @@ from contextlib import suppress
 
 from bgtools.errors import NotationError
 from bgtools.notation.diagram import MARKS, Names
+from bgtools.notation.gnu_ids import to_gnu_id
 from bgtools.notation.ids import holds_id, names_in, read_id
 from bgtools.notation.point_lists import board_of, is_point_list, read_point_list
 from bgtools.notation.xgid import check_possible
 from bgtools.rules.board import BAR, HOME_TOP, OFF, Board, closed_points
-from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, Situation, Stakes, seen_by
+from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, Situation, Stakes
 
 _EDGE = re.compile(r"\+((?:-{0,7}\d\d?+){12})-\+(.*)")
 _ROW = re.compile(r"(?:([XO]{1,3}) )?\|(.{18})\|(...)\|(.{18})\|(?: ([XO]{1,3})\b)?(.*)")
 _LABEL = re.compile(r"[XO](?: (.+))?: score (\d{1,6})|[XO]: (.+?)(?: \(Cube: (\d{1,5})\))?")  # ours, or GNU's
+_SIGNATURE = re.compile(r"GNU Backgammon +Position ID|-\+  O.{0,200}: score \d")
 _ROWS = 11  # five for each half, and one between them
+
+
+class _IllegibleError(NotationError):
+    """A diagram that is incomplete or has lost its layout, for which an ID can make up."""
 
 
 def _stack(slots: list[str], place: str) -> tuple[str, int]:
@@ -57,7 +63,7 @@ def _situation(board: Board, side: int, notes: list[str]) -> tuple[Situation, Na
             raise NotationError(f"the diagram gives the cube to {ours[2]}, who is neither player")
         cube = Cube(int(ours[1]), owners[ours[2]])
     if _noted(r"(Cube offered at|A redouble to) \d+", notes):
-        raise NotationError("the diagram does not say all about the double in it; give its ID too")
+        raise _IllegibleError("the diagram does not say all about the double in it; give its ID too")
     rules = " ".join(notes[5:7]).partition("owned by")[0]
     length = re.search(r"Match to (\d{1,6})|(\d{1,6}) points? match", rules)
     stakes = Stakes(
@@ -71,17 +77,17 @@ def _situation(board: Board, side: int, notes: list[str]) -> tuple[Situation, Na
     return check_possible(situation), (names[LEFT], names[RIGHT])
 
 
-def _read_diagram(text: str) -> tuple[Situation, Names | None]:
+def _read_diagram(text: str) -> tuple[Situation, Names]:
     """Ours or GNU Backgammon's, in which X sits at the bottom and the player on turn numbers the points."""
     lines = text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
     edges = [(number, edge) for number, line in enumerate(lines) if (edge := _EDGE.search(line))]
     if len(edges) != 2 or edges[1][0] - edges[0][0] != _ROWS + 1:
-        raise NotationError(f"a diagram has {_ROWS} lines between its two numbered edges; give one whole diagram")
+        raise _IllegibleError(f"a diagram has {_ROWS} lines between its two numbered edges; give one whole diagram")
     (first, top), (last, bottom) = edges
     rows = [row for line in lines[first + 1 : last] if (row := _ROW.search(line))]
     if len(rows) != _ROWS:
         crooked = next(number for number in range(first + 1, last) if not _ROW.search(lines[number]))
-        raise NotationError(f"line {crooked + 1} of the diagram has lost its spacing")
+        raise _IllegibleError(f"line {crooked + 1} of the diagram has lost its spacing")
     upper, lower = ([int(label) for label in re.findall(r"\d+", edge[1])] for edge in (top, bottom))
     if sorted(upper + lower) != list(range(1, BAR)):
         raise NotationError("the diagram does not number its points from 1 to 24")
@@ -92,21 +98,24 @@ def _read_diagram(text: str) -> tuple[Situation, Names | None]:
         if any(notes) or trays:  # then it would also show the checkers that are off
             counts[mark][OFF] = int(_noted(r"\d+ pips?, (\d\d?) off", own) or trays.count(mark))
     mover, opponent = MARKS[side], MARKS[1 - side]
-    situation, names = _situation(board_of(counts[mover], counts[opponent], (mover, opponent)), side, notes)
-    return situation, names if any(notes) else None
+    return _situation(board_of(counts[mover], counts[opponent], (mover, opponent)), side, notes)
+
+
+def _drawable(situation: Situation) -> str:
+    """What every diagram shows of a position, whatever the seats."""
+    return to_gnu_id(situation._replace(stakes=situation.stakes._replace(jacoby=False)).seated(LEFT))
 
 
 def _read_copied(text: str) -> tuple[Situation, Names | None]:
-    """A text with an ID. A diagram in it may add the names, and must not show other checkers."""
+    """A text with an ID. If it has a legible diagram of ours or GNU Backgammon's, that must agree, and adds names."""
     situation = read_id(text)
-    drawn, names = situation, names_in(text, situation)
-    if not names and _EDGE.search(text):
-        with suppress(NotationError):  # the ID says all that matters
+    if _SIGNATURE.search(text):
+        with suppress(_IllegibleError):
             drawn, names = _read_diagram(text)
-    boards = [seen_by(one.board, one.side) for one in (situation, drawn)]
-    if names and boards[1] not in (boards[0], boards[0].flipped()):
-        raise NotationError("the diagram and the ID show different checkers; give only one of them")
-    return situation, names if boards[0] == boards[1] else None
+            if _drawable(drawn) != _drawable(situation):
+                raise NotationError("the diagram and the ID show different positions; give only one of them")
+            return situation, names if drawn.side == situation.side else (names[1], names[0])
+    return situation, names_in(text, situation)
 
 
 def holds_position(text: str) -> bool:

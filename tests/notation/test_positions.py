@@ -61,15 +61,19 @@ def test_our_diagram_reads_back_whole(names):
 
 def test_a_checker_missing_from_a_diagram_is_an_error():
     for position in (Position("8:2 off:13 vs 5:1"), Position("6:2 vs 5:1")):
-        with pytest.raises(BgtoolsError, match="X has only 14 of the 15"):
-            Position(re.sub(r"X(?=.*\|)", " ", str(position), count=1))
+        faulty = re.sub(r"X(?=.*\|)", " ", str(position), count=1)
+        for text in (faulty, f"{faulty}\n{position.xgid}"):
+            with pytest.raises(BgtoolsError, match="X has only 14 of the 15"):
+                Position(text)
 
 
 def test_a_diagram_that_contradicts_its_id_is_refused():
     position = Position(START, ("Ada", "Bo"))
     assert Position(f"{position}\n{position.xgid}").player == "Ada"
-    with pytest.raises(BgtoolsError, match="different checkers"):
-        Position(f"{position.roll(3, 1).after('8/5 6/5')}\n{position.xgid}")
+    for other in (position.roll(3, 1).after("8/5 6/5"), position.roll(3, 1), position.at(length=7)):
+        with pytest.raises(BgtoolsError, match="different positions"):
+            Position(f"{other}\n{position.xgid}")
+    assert Position(re.sub(" +", " ", f"{position}\n{position.xgid}")) == position
 
 
 @pytest.mark.skipif(not GNUBG, reason="GNU Backgammon is not installed")
@@ -83,7 +87,7 @@ def test_a_diagram_of_gnu_backgammon_says_what_its_id_says(clockwise, tmp_path):
     boards = re.findall(r"(Position ID: .*\n.*\n)((?:.*\n){13})", printed)
     assert len(boards) >= len(ids)
     for id, diagram in boards:
-        assert Position(diagram) == Position(id).at(jacoby=False), diagram
+        assert Position(diagram) == Position(f"GNU Backgammon  {id}{diagram}").at(jacoby=False), diagram
 
 
 @pytest.mark.parametrize("command", [["show"], ["theory"], ["explain"], ["rollout", "--jobs=1"]])

@@ -50,6 +50,11 @@ class Side:
         """The mover's next rolls with a play whose result passes the test."""
         return sum(count for count, boards in self._next_plays if any(can(board.mover) for board in boards))
 
+    def targets(self) -> list[int]:
+        """The blots outside the opponent's home that some reply can hit."""
+        blots = sorted(self.has.blots.difference(THEIR_HOME))
+        return [p for p in blots if any(not b.opponent[p] for _, boards in self._replies for b in boards)]
+
     def replies_making(self, points: Iterable[int]) -> int:
         """The opponent's rolls that can make one of these points."""
         targets = [BAR - point for point in points]
@@ -89,10 +94,10 @@ def _holding(best: Side, other: Side, points: list[int], noun: str = "") -> str:
 
 def _aims_of_a_hit(best: Side, other: Side, points: frozenset[int]) -> Iterator[str]:
     if best.theirs[BAR] > max(1, other.theirs[BAR]):
-        board = f" against a {best.board}-point board" * (best.board >= _STRONG_BOARD)
+        board = f" against a {best.board}-point board" if best.board >= _STRONG_BOARD else ""
         yield f"ties {OPPONENT} down with {best.theirs[BAR]} checkers on the bar{board}"
     if (pips := best.lead - other.lead) >= _CLEAR_LEAD:
-        yield f"gains {pips} {'more ' * bool(other.has.hits)}pips in the race"
+        yield f"gains {pips} {'more ' if other.has.hits else ''}pips in the race"
     if (rolls := other.replies_making(points & {3, 4, 5, 7})) >= _CLEARLY:
         yield f"meets the threat of anchoring there with {rolls} rolls"
     if _back(other.theirs) == 1 and max(points) <= HOME_TOP:
@@ -153,8 +158,8 @@ def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
         return f"{board} is ready to hold a checker when {PLAYER} hits one"
     if is_longer and best.has.prime == _PRIME - 1:
         return row
-    if max(points) <= HOME_TOP and max(other.held - best.held, default=BAR) < max(points):
-        return f"it contains a checker better than {named(other.held - best.held)}, deeper in the board"
+    if max(points) <= HOME_TOP and (deeper := [point for point in other.held - best.held if point < max(points)]):
+        return f"it blocks and contains a checker better than {named(deeper)}, deeper in the board"
     if blocked:
         return f"that blocks {OPPONENT}'s {max(blocked)[0]}s from {named(max(blocked)[1:])}"
     if max(points) > HOME_TOP and rearmost(best.own) > max(points):
@@ -199,7 +204,7 @@ def _cost_of_a_hit(play: Side) -> str:
 def _shots(best: Side, other: Side) -> Iterator[Reason]:
     own, others = best.has.shots, other.has.shots
     if others - own >= 3 or others >= 2 * own > 0 or (others and not own):
-        here, there = (play.has.blots.difference(THEIR_HOME) for play in (best, other))
+        here, there = best.targets(), other.targets()
         rival = f"leaves only {own}" + ("" if here == there else f", at {_blots(here)}") if own else "avoids that risk"
         text = f"{other.name} leaves {counted(others, 'shot')} at {_blots(there)}; {best.name} {rival}"
         size = (others - own) * (0.4 + 0.2 * closed_points(best.theirs))
@@ -234,10 +239,10 @@ def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
     if not best.has.back and not other.has.back:
         measure, count, harm = "blotting rolls", blotting, "expose a blot"
     else:
-        measure, count, harm = "breaking rolls", breaking, f"give up {'one of ' * (len(kept) > 1)}{named(kept)}"
+        measure, count, harm = "breaking rolls", breaking, f"give up {'one of ' if len(kept) > 1 else ''}{named(kept)}"
     if (others := count(other)) - (own := count(best)) >= (2 if count is blotting else _CLEARLY):
         text = (
-            f"{best.name} plays more easily next turn: as the board stands, {own or 'no'} roll{'s' * (own != 1)} "
+            f"{best.name} plays more easily next turn: as the board stands, {counted(own, 'roll')} "
             f"would have to {harm}, against {others} after {other.name}"
         )
         yield Reason(measure, text, own, others, tuple(kept) * (count is breaking), min(10, 2 + 0.6 * (others - own)))
@@ -293,11 +298,13 @@ def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
         return
     dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point < 3 or point in best.held)]
     if dead and sum(best.own[1 : dead[0] + 1]) < sum(other.own[1 : dead[0] + 1]) and other.board <= best.board + 1:
-        if best.wanted and best.wanted[0] > dead[0] and not (best.is_coming_home and best.lead > 0):
-            need = f"{PLAYER} needs every checker to make {named(best.wanted[:1])}"
+        wanted = [p for p in best.wanted if p <= HOME_TOP and sum(best.own[p:]) > sum(other.own[p:])][:1]
+        if wanted and not (best.is_coming_home and best.lead > 0):
+            need = f"{best.name} keeps more in hand to make {named(wanted)}"
         else:
-            need = "a spare on a higher point can still play an awkward number later"
-        text = f"{other.name} buries a checker on {named(dead[:1])}, out of play; {need}"
+            need = f"after {best.name} there are more spares higher up, to make points or play awkward numbers"
+        buried = counted(other.own[dead[0]] - best.own[dead[0]], "more checker")
+        text = f"{other.name} buries {buried} on {named(dead[:1])}, out of play; {need}"
         size = 2 if other.board > best.board else 5 + 2.5 * (other.has.deep - best.has.deep)
         yield Reason("checkers on", text, best.own[dead[0]], other.own[dead[0]], (dead[0],), size)
     own, others = (play.own[1 : HOME_TOP + 1].count(1) for play in (best, other))
@@ -425,7 +432,7 @@ def temptation(best: Side, other: Side, *, is_safer: bool) -> Reason | None:
     """What draws a player to the worse play, and why that is not enough. `is_safer` is about that play."""
     points = [point for point in other.has.points if point not in best.held and other.before.mover[point] < 2]
     hits = other.has.hits - best.has.hits if len(other.has.hits) > len(best.has.hits) else frozenset()
-    if hits and max(hits) <= 2 and other.own[min(hits)] == 1 and other.has.pips_to_home:
+    if hits and max(hits) <= 3 and min(hits) <= 2 and other.own[min(hits)] == 1 and other.has.pips_to_home:
         text = f"The hit on {named(hits)} gains next to nothing in the race, and takes a checker out of play"
     elif hits:
         text = f"That counts for more here than the hit on {named(hits)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bgtools.base.printable import counted
+from bgtools.coach.explaining.boards import Side
 from bgtools.coach.explaining.play_reasons import gammon_at_score
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason, has_table, score_name
 from bgtools.coach.features import THEIR_HOME, features, in_the_zone, lead, shots_at
@@ -24,7 +25,8 @@ _MOST_ASSETS = 4
 
 def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
     """What the mover of `board` has going for them, the weightiest first."""
-    (own, theirs), has, rival_has = board, features(board, board), features(board.flipped(), board.flipped())
+    attacked = Side(rival, board.flipped(), board.flipped())
+    (own, theirs), has, rival_has = board, features(board, board), attacked.has
     home, rival_home, rival_back = closed_points(own), closed_points(theirs), sum(theirs[THEIR_HOME.start :])
     back_checkers = f"{rival}'s {rival_back} back checkers" if rival_back > 1 else f"{rival}'s last back checker"
     if theirs[BAR] and home >= 3 - is_on_roll:
@@ -32,11 +34,13 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
     elif home > rival_home:
         yield f"has the stronger board ({home} points to {rival_home})"
     elif home >= 4 and (has.anchors or is_on_roll):
-        yield f"has a {home}-point board{' ready for a shot' * (not is_on_roll)}"
+        yield f"has a {home}-point board{'' if is_on_roll else ' ready for a shot'}"
     if has.prime >= 4 - is_on_roll and rival_back > theirs[BAR]:
         yield f"blocks {back_checkers} with {has.prime} points in a row"
     if is_on_roll and (shots := shots_at(board.flipped())) >= 11:
         yield f"threatens to hit with at least {shots} rolls"
+    if is_on_roll and (rolls := attacked.replies_making(attacked.back_blots)) >= 8:
+        yield f"can point on a back checker with {rolls} rolls"
     if is_on_roll and rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2 and in_the_zone(own) >= 9 and home < 5:
         yield f"has {in_the_zone(own)} checkers in the zone while {rival} has no anchor"
     if lead(board) >= 0.05 * pips(own):
@@ -73,7 +77,7 @@ def _standing(situation: Situation, best: str, *, for_doubler: bool) -> Iterator
 
 
 def _take_point(situation: Situation, chances: Chances, *, is_take: bool) -> Iterator[Reason]:
-    """Nothing where the engine's answer goes against the theory. `chances` are the taker's."""
+    """The taker's `chances` against the take point, unless the engine's answer goes against the theory."""
     stakes, taker, cube, wins = situation.stakes, 1 - situation.side, situation.cube.value, chances.win
     (dead, live), plain = take_points(stakes, taker, cube, chances), take_points(stakes, taker, cube).dead
     if round(wins, 3) == round(dead, 3) or (wins <= live if is_take else wins >= dead):
@@ -86,7 +90,7 @@ def _take_point(situation: Situation, chances: Chances, *, is_take: bool) -> Ite
         needed, text = live, f"short of the {live:.1%} that a take needs even with perfect redoubles"
     else:
         needed, text = dead, f"short of the {dead:.1%} that a take needs with a dead cube"
-        text += ", and owning the cube does not make up the difference" * (live < dead)
+        text += ", and owning the cube does not make up the difference" if live < dead else ""
     if dead - plain >= _CLEARLY and not is_take:
         text += f". Gammons set the bar that high: {_TAKER} loses one in {chances.lose_gammon:.1%} of games"
     elif dead - plain >= _CLEARLY:
@@ -127,7 +131,8 @@ def _doubling(situation: Situation, verdict: CubeVerdict) -> Iterator[Reason]:
         wins = f", who still wins {1 - chances.win:.1%}," if chances else ""
         text = f"A double gives {_TAKER}{wins} a take worth {-doubled:+.3f} and the sole use of the cube"
     else:
-        wins = f"{chances.win:.1%} wins{f' and {gammons}' * (chances.win_gammon > _GAMMONISH)}" if chances else "this"
+        wins = f"{chances.win:.1%} wins" if chances else "this position"
+        wins += f" and {gammons}" if chances and chances.win_gammon > _GAMMONISH else ""
         text = f"With {wins}, {_DOUBLER} gains by raising the stakes, although it is a take"
     yield Reason("equity", text, max(stay, doubled), min(stay, doubled))
 

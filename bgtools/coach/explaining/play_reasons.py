@@ -26,9 +26,9 @@ def gammon_at_score(situation: Situation, side: int, cube: int, name: str) -> tu
     """How much more a gammon is worth to `side` than for money, and that in words."""
     stakes, value = situation.stakes, gammon_value(situation.stakes, side, cube)
     if value < _NEXT_TO_NOTHING:
-        words = f"a gammon is worth {'next to ' * (value > 0)}nothing extra to {name}"
+        words = f"a gammon is worth {'next to ' if value else ''}nothing extra to {name}"
     elif value > _MONEY_GAMMON and stakes.away(side) <= 2 * cube:
-        words = f"a gammon{f' with the cube on {cube}' * (cube > 1)} wins {name} the match"
+        words = f"a gammon{f' with the cube on {cube}' if cube > 1 else ''} wins {name} the match"
     else:
         words = f"{name}'s gammon value is {value:.2f}, against 0.50 for money"
     return value - _MONEY_GAMMON, words
@@ -62,9 +62,9 @@ def _in_all(situation: Situation, name: str, best: Chances, other: Chances) -> I
         for n in gains
     ]
     text = f"In all, {name} {listed(claims)}"
-    if min(sizes) <= -least and sum(sizes) > 0:
-        cost = ("wins that it gives up", *["gammons that it gives up"] * 2, *["extra risk of a gammon"] * 2)
-        text += f", which outweighs the {cost[sizes.index(min(sizes))]}"
+    if min(sizes) <= -least:
+        worst = sizes.index(min(sizes))
+        text += f", although it {_PHRASES[worst].format('more' if best[worst] > other[worst] else 'fewer')}"
     yield Reason(Chances._fields[gains[0]], text, best[gains[0]], other[gains[0]])
 
 
@@ -80,6 +80,11 @@ def _borne_out(reason: Reason, from_hits: float | None) -> Reason:
         return reason
     share = from_hits if reason.measure in _OF_SAFETY else 1 - from_hits
     return reason._replace(size=reason.size * (0.3 + min(max(share, 0), 1)))
+
+
+def _weight(reason: Reason) -> tuple[bool, float]:
+    """A missed hit comes first, since the other differences mostly follow from it."""
+    return reason.measure == "pips hit" and not reason.played, reason.size
 
 
 def play_reasons(
@@ -105,7 +110,7 @@ def play_reasons(
             found += boards.coming_in(right, made, "hurries to save the gammon") if is_running else ()
         if situation.stakes.length and not for_money:
             figures += _at_score(situation, own, other, best.equity - played.equity)
-    found = sorted((_borne_out(reason, from_hits) for reason in found), key=lambda reason: -reason.size)
+    found = sorted((_borne_out(reason, from_hits) for reason in found), key=_weight, reverse=True)
     reasons = found[:1] + [
         reason
         for reason in found[1:]

@@ -93,10 +93,11 @@ def _from_hits(best: _Line, played: _Line) -> float | None:
 def _deeds(line: _Line, outcome: Outcome) -> set[str]:
     """What the opponent's best reply does, in words. Points are numbered for the player who decides."""
     before, after = line.after.opponent, outcome.after.mover if outcome.after else line.after.opponent
-    deeds = {"bring a back checker out"} if sum(after[THEIR_HOME.start :]) < sum(before[THEIR_HOME.start :]) else set()
+    is_out = sum(after[THEIR_HOME.start :]) < sum(before[THEIR_HOME.start :]) and not line.hits(outcome)
+    deeds = {"bring a back checker out"} if is_out else set()
     for point in range(1, BAR):
         is_made = after[BAR - point] > 1 >= before[BAR - point]
-        if after[BAR - point] and line.after.mover[point] == 1:
+        if outcome.after and outcome.after.opponent[point] < line.after.mover[point]:
             deeds.add(f"{'point on' if is_made else 'hit'} the blot on {named([point])}")
         elif is_made and point <= HOME_TOP + 1:
             deeds.add(f"anchor on {named([point])}")
@@ -111,7 +112,8 @@ def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
     for right, made in zip(best.outcomes, played.outcomes, strict=True):
         gaps[made.dice] = made.equity - right.equity
         for deed in sorted(_deeds(played, made) - _deeds(best, right)):
-            rolls[deed].append(made.dice)
+            if not (deed.startswith("hit") and best.hits(right)):
+                rolls[deed].append(made.dice)
     loss = mean(gaps.values())
     excess = {deed: sum(ways(dice) * (gaps[dice] - loss) for dice in some) / 36 for deed, some in rolls.items()}
     if (

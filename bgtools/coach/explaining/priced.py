@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bgtools.analysis.answering import answer
 from bgtools.analysis.depths import Depth
-from bgtools.analysis.engines import engine_name, require_engine
+from bgtools.analysis.engines import is_our_engine, require_engine
 from bgtools.analysis.hints import ranked, thorough
 from bgtools.analysis.questions import about_position
 from bgtools.base.cache import Cache
@@ -115,7 +115,7 @@ def _can_look(analyser: str) -> bool:
         require_engine()
     except EngineError:
         return False
-    return analyser == engine_name()
+    return is_our_engine(analyser)
 
 
 def explained(comparison: Comparison, analyser: str) -> Explained:
@@ -132,7 +132,7 @@ def whys(
 ) -> Iterator[list[Why]]:
     """The explanations of each task's comparisons, in order, from the cache or the workers."""
     cache = Cache[list[Comparison], list[Why]]((_FORMAT, __version__, analyser), list[Why], is_on=use_cache)
-    can_look = _can_look(analyser) or (analyser == engine_name() and not executor.is_local)
+    can_look = _can_look(analyser) or (is_our_engine(analyser) and not executor.is_local)
     results = cache.map(_explain_all, tasks, executor, _WORTH_SPREADING) if can_look else map(cache.get, tasks)
     for task, result in zip(tasks, results, strict=True):
         if isinstance(result, Failure):

@@ -102,4 +102,4 @@ def has_table(situation: Situation) -> bool:
 def score_name(situation: Situation) -> str:
     """The score in words, such as "2-away to 4-away", with the player on turn first."""
     stakes, side = situation.stakes, situation.side
-    return f"{stakes.away(side)}-away to {stakes.away(1 - side)}-away{', Crawford' * stakes.crawford}"
+    return f"{stakes.away(side)}-away to {stakes.away(1 - side)}-away{', Crawford' if stakes.crawford else ''}"
