@@ -301,7 +301,7 @@ def test_faults_come_first_with_the_suggestion_at_its_own_line(visit, tmp_path, 
     page = visit(matches.report(tmp_path / "a.html"))
     expect(page.locator(".faults h2")).to_be_in_viewport()
     expect(page.locator(".faults .board")).to_have_count(1)
-    expect(page.locator(".faults .suggestion")).to_contain_text(fault["suggestion"])
+    expect(page.locator(".faults .suggestion")).to_contain_text(fault["instruction"])
     expect(page.locator(".faults pre").last).to_contain_text(f"{fault['suggestion_line']} \u2502")
     page.locator(".faults a").first.click()
     expect(page.locator(".at-detail")).to_contain_text(fault["message"][1:])

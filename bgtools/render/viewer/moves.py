@@ -32,7 +32,7 @@ def _step_at(game: ReplayedGame, steps: dict[int, Frame], line: int, column: int
     """The step written at this place, or the next one if the cell is no step of its own, such as a result."""
     for index, entry in enumerate(game.record.entries):
         if line and (entry.line, entry.column) == (line, column):
-            return next(step for place, step in steps.items() if place >= index)
+            return steps[min(place for place in steps if place >= index)]
     return None
 
 
@@ -71,7 +71,6 @@ def _finding(
             "cell": finding.cell[:_LONGEST_QUOTE],
             "column": finding.column,
             "diagram": diagram_of(finding.situation) if finding.situation else None,
-            "suggestion": finding.suggestion,
             "instruction": correction and correction.instruction,
             "stood": finding.stood,
             "suggestion_line": suggestion_line,
@@ -111,7 +110,7 @@ def _game_view(game: PricedGame, comments: bool) -> tuple[GameView, dict[int, Fr
     by_entry = {decision.entry: frame for decision, frame in frames} | {len(replayed.record.entries): end}
     for _, frame in () if comments else frames:
         frame.comment, frame.written = "", "" if frame.line in free_text else frame.written
-    placed = [*supplied_frames(replayed), *((decision.entry, frame) for decision, frame in frames)]
+    placed = [*supplied_frames(replayed), *((replayed.order_of(made.entry), frame) for made, frame in frames)]
     steps = [frame for _, frame in sorted(placed, key=lambda pair: pair[0])]
     view = GameView(replayed.number, replayed.stakes.score, [*steps, end], replayed.stakes.crawford)
     return view, by_entry, [(decision, frame) for decision, frame in frames if decision.grade]

@@ -103,7 +103,6 @@ interface Finding {
   cell: string;
   column: number;
   diagram: Diagram | null;
-  suggestion: string | null;
   instruction: string | null;
   stood: boolean;
   suggestion_line: number;
