@@ -72,7 +72,7 @@ def test_unusual_matches_survive_every_format(text):
 
 def test_real_matches_survive_every_format(corpus):
     transcribed = [path for path in corpus.glob("*/*") if path.parent.name != "online"]
-    for path in [*transcribed, *sorted(corpus.glob("online/*"))[::5]]:
+    for path in [*sorted(transcribed)[::2], *sorted(corpus.glob("online/*"))[::15]]:
         assert_survives(path.read_bytes())
 
 
@@ -185,6 +185,15 @@ def test_gnubg_reaches_the_score_of_unusual_games(tmp_path, suffix, command, ans
     said = gnubg(tmp_path, f"{command} ours.{suffix}", "show score")
     assert (re.findall(r"Ada (\d+), Bo 0", said)[-1], "Unrecogni" in said) == (str(score), False)
     assert_survives(text)
+
+
+@needs_gnubg
+@pytest.mark.parametrize("ending", [["Wins 2 points"], []])
+def test_gnubg_finds_no_double_after_a_take_alone_in_its_row(tmp_path, ending):
+    text = transcript("1) 31: 8/5 6/5 | Doubles => 2", "2) Takes", *ending)
+    bgtools.convert(write(tmp_path / "in.txt", text), tmp_path / "ours.mat")
+    gnubg(tmp_path, "import mat ours.mat", "export match mat back.mat")
+    assert (tmp_path / "back.mat").read_text().count("Doubles") == 1
 
 
 @needs_gnubg

@@ -191,8 +191,7 @@ def test_a_file_without_analysis_beside_its_analysed_twin_is_no_error(tmp_path):
     analysed = write(tmp_path / "a.xg", MATCH)
     assert run("convert", analysed, "-o", tmp_path / "a.mat").returncode == 0
     alone, both = run("analyze", analysed, "--stored"), run("analyze", tmp_path, "--stored")
-    assert (both.returncode, both.stderr) == (0, "")
-    assert both.stdout.startswith(alone.stdout.partition("\n\n")[0]) and "a.mat" in both.stdout
+    assert (both.returncode, both.stderr, both.stdout) == (0, "", alone.stdout)
 
 
 def test_decisions_and_pr_are_those_that_xg_displays(xg_folder):
