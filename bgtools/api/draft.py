@@ -27,12 +27,25 @@ from bgtools.render.viewer.bundle import page, script, style
 from bgtools.render.viewer.packing import plain
 from bgtools.render.viewer.report import Report
 from bgtools.render.viewer.shapes import Paths, diagram_of, paths_of
-from bgtools.rules.board import OFF, Board
+from bgtools.rules.board import BAR, OFF, Board
 from bgtools.rules.game import new_game
 from bgtools.rules.plays import FACES, ROLLS, Dice, Hop, Hops, higher_first, is_shut_out, legal_plays, move_as_written
+from bgtools.rules.routes import plan_routes
 from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES, Situation, Stakes, seen_by
 
-__all__ = ["UNSEEN_DICE", "Choice", "Cursor", "Draft", "findings_in", "page", "paths_in", "review", "script", "style"]
+__all__ = [
+    "UNSEEN_DICE",
+    "Choice",
+    "Cursor",
+    "Draft",
+    "check_readable",
+    "findings_in",
+    "page",
+    "paths_in",
+    "review",
+    "script",
+    "style",
+]
 
 Data = dict[str, Any]
 _LONE_POINT = re.compile(r"(?i)(?<!\S)(bar|b|off|o|[0-9]+)/?(?!\S)")
@@ -69,10 +82,23 @@ def _dice_text(act: Act) -> str:
     return "??" if act.cell.dice == UNSEEN_DICE else dice_text(act.cell.dice) if act.cell.dice else ""
 
 
-def _may_lead_to(partial: Board, after: Board) -> bool:
-    """True if moving more checkers forward can turn one board into the other."""
-    behind = zip(accumulate(partial.mover[::-1]), accumulate(after.mover[::-1]), strict=True)
-    return all(now >= later for now, later in behind) and all(map(int.__ge__, partial.opponent[:-1], after.opponent))
+def _completions(board: Board, dice: Dice, moved: Hops) -> set[Board]:
+    """What the legal plays leave that include these moves."""
+    if not moved:
+        return set(legal_plays(board, dice))
+    reached: set[Board | None] = set()
+    for route in plan_routes(dice, moved):
+        boards = {move_as_written(board, [Hop(start, end) for start, end, _ in route.steps])}
+        for die in route.spare:
+            hops = [Hop(point, max(point - die, OFF)) for point in range(1, BAR + 1)]
+            boards |= {move_as_written(one, [hop]) for one in boards if one for hop in hops if one.mover[hop.start]}
+        reached |= boards
+    return {after for after in legal_plays(board, dice) if after in reached}
+
+
+def check_readable(text: str) -> None:
+    """Raise if typed text holds anything but moves and lone points."""
+    parse_play(_LONE_POINT.sub("", text))
 
 
 def _typed(text: str) -> tuple[Hops, set[str]]:
@@ -286,20 +312,18 @@ class Draft:
     def plays(self, at: Cursor, typed: str = "") -> list[Choice]:
         """The legal plays of a roll, likeliest first, that begin with the moves `typed` and touch its lone points."""
         now, (moved, points) = self._shown(at, None), _typed(typed)
-        if not self.act(at).cell.dice or not (partial := move_as_written(now.board, moved)):
-            return []
-        if now.dice:
-            legal = legal_plays(now.board, now.dice)
-            named = play_cell(now.dice, moved).results(now.board) if moved else []
-            plays = {after: legal[after] for after in [*named, *_ranked(now, now.dice)]}
-        else:
-            every = {after: hops for dice in ROLLS for after, hops in legal_plays(now.board, dice).items()}
-            plays = {after: every[after] for after in (every if typed else [])}
-            plays = ({partial: every[partial]} if partial in every else {}) | plays
+        rolls = [now.dice] if now.dice else ROLLS if typed else []  # unseen dice may have been any
+        plays = {
+            after: legal_plays(now.board, dice)[after]
+            for dice in rolls
+            for after in _completions(now.board, dice, moved)
+        }
+        named = [after for dice in rolls if moved for after in play_cell(dice, moved).results(now.board)]
+        order = [*named, *(_ranked(now, now.dice) if now.dice else sorted(plays))]
         return [
-            self._play(at, hops)
-            for after, hops in plays.items()
-            if _may_lead_to(partial, after) and points <= {point_text(point) for hop in hops for point in hop[:2]}
+            self._play(at, plays[after])
+            for after in dict.fromkeys(order)
+            if after in plays and points <= {point_text(point) for hop in plays[after] for point in hop[:2]}
         ]
 
     def recorded(self, at: Cursor, choices: Sequence[Choice]) -> int | None:
@@ -323,8 +347,7 @@ class Draft:
         used = [hop.start - hop.end for hop in moved]
         for die in sorted(sorted(now.dice or (), reverse=not lower), key=used.count):
             end = max(point - die, OFF)
-            partial = move_as_written(now.board, (*moved, Hop(point, end))) if point else None
-            if partial and now.dice and any(_may_lead_to(partial, after) for after in legal_plays(now.board, now.dice)):
+            if point and now.dice and _completions(now.board, now.dice, (*moved, Hop(point, end))):
                 return f"{point_text(point)}/{point_text(end)}"
         return point_text(point)
 
@@ -377,13 +400,15 @@ def findings_in(draft: Draft) -> list[Data]:
             "number": number,
             "game": game.number - 1,
             "place": place(game, fault),
+            "roll": fault.roll,
+            "side": fault.side,
+            "stood": fault.stood,
             "message": fault.message,
             "correction": fault.correction and _LINE_AND_COLUMN.sub("", fault.correction.instruction),
             "corrected_place": place(game, fault.correction or fault),
             "is_sure": bool(fault.correction and fault.correction.is_sure),
         }
         for number, (game, fault) in enumerate(faults)
-        if not fault.stood
     ]
 
 

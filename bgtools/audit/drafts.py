@@ -36,6 +36,14 @@ class Sheet(NamedTuple):
         return (written_result(self.acts) or Result(0, 0)).added_to(self.score)
 
 
+def _keep_order_of_hops(resolved: WrittenGame, written: WrittenGame) -> None:
+    """So that the saved file differs from the user's only where it must."""
+    cells = (entry.cell for entry in written.entries if entry.cell.dice)
+    for index, entry in enumerate(resolved.entries):
+        if entry.cell.dice and sorted((cell := next(cells)).hops or ()) == sorted(entry.cell.hops or ()) != []:
+            resolved.entries[index] = entry._replace(cell=cell)
+
+
 def _sheet(game: WrittenGame, times: list[str]) -> Sheet:
     acts: list[Act] = []
     for index, entry in enumerate(game.entries):
@@ -80,6 +88,8 @@ class Sheets:
     @classmethod
     def of(cls, match: ReplayedMatch) -> "Sheets":
         record = resolved_record(match)
+        for resolved, written in zip(record.games, match.record.games, strict=True):
+            _keep_order_of_hops(resolved, written)
         times = {int(found[1]): found[2].split() for found in map(_TIMES.fullmatch, record.comments) if found}
         header = replace(record, games=[], comments=[line for line in record.comments if not _TIMES.fullmatch(line)])
         return cls(header).with_games([_sheet(game, times.get(n, [])) for n, game in enumerate(record.games, 1)])

@@ -1,28 +1,36 @@
 """Checkers that are put on a board by hand, and may for a while stand as no game allows."""
 
+import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bgtools.api.position import Position
+from bgtools.errors import NotationError
 
 OFF, BAR, CHECKERS = 0, 25, 15
 
 
 class LooseCheckers(NamedTuple):
-    """For the bottom and the top player: the count on each own point, up to the bar. All others are off."""
+    """For the bottom and the top player: the count on each own point, from off to the bar.
+
+    The count at OFF only says whether the player bears off. If so, all other checkers are off, and none is forgotten.
+    """
 
     counts: tuple[tuple[int, ...], ...] = ((0,) * (BAR + 1),) * 2
 
     @classmethod
     def of(cls, position: Position) -> "LooseCheckers":
         own, other = position.board.own, position.board.opposing
-        sides = (0, *(own[p] for p in range(1, BAR)), own.bar), (0, *(other[BAR - p] for p in range(1, BAR)), other.bar)
+        sides = (
+            (own.off, *(own[p] for p in range(1, BAR)), own.bar),
+            (other.off, *(other[BAR - p] for p in range(1, BAR)), other.bar),
+        )
         return cls(sides if position.turn == "bottom" else sides[::-1])
 
     def put(self, side: int, point: int, count: int) -> "LooseCheckers":
         """With so many on a point, in place of whatever stood there."""
         counts = [list(own) for own in self.counts]
-        if point != OFF:
-            counts[side][point] = max(0, min(count, CHECKERS))
+        counts[side][point] = max(0, min(count, CHECKERS))
         if count and OFF < point < BAR:
             counts[1 - side][BAR - point] = 0
         return LooseCheckers(tuple(map(tuple, counts)))
@@ -38,11 +46,22 @@ class LooseCheckers(NamedTuple):
         )
 
     def _with_off(self) -> list[tuple[int, ...]]:
-        return [(max(0, CHECKERS - sum(own)), *own[1:]) for own in self.counts]
+        return [(max(0, CHECKERS - sum(own[1:])), *own[1:]) for own in self.counts]
 
-    def point_list(self) -> str:
-        names = ["off", *range(1, BAR), "bar"]
-        return " vs ".join(" ".join(map("{}:{}".format, names, own)) for own in self._with_off())
+    def position(self, names: Sequence[str]) -> Position:
+        """With the bottom player on turn. An impossible board raises, saying what is wrong in the page's terms."""
+        lists = [
+            " ".join(f"{point or 'off'}:{count}" for point, count in enumerate(counts) if point or own[OFF])
+            for own, counts in zip(self.counts, self._with_off(), strict=True)
+        ]
+        try:
+            return Position(" vs ".join(lists), (names[0], names[1]))
+        except NotationError as error:
+            words = {"the player on turn": names[0], "the opponent": names[1]}
+            problem = re.sub(
+                "|".join(words), lambda found: words[found[0]], re.sub("add off:.*", "click their tray", str(error))
+            )
+            raise NotationError(problem) from None
 
     def diagram(self) -> dict[str, Any]:
         return {

@@ -23,7 +23,7 @@ class Session:
         self.setter = Setter(draft) if isinstance(draft, Position) else None
         self.transcriber = None if isinstance(draft, Position) else Transcriber(draft or Draft.of(None))
         self._blank = self.transcriber.draft if self.transcriber and not draft else None
-        self._saved, self._notice = self.transcriber and self.transcriber.draft, ""
+        self._saved = self.transcriber and self.transcriber.draft
 
     def _poll(self) -> None:
         if self.setter:
@@ -56,21 +56,20 @@ class Session:
         if message["do"] == "poll":
             self._poll()
             return self.view()
-        self._notice = ""
+        notice = ""
         if self.transcriber:
             self.transcriber.time = message.get("time")
         for work in (partial(self._do, message["do"], message.get("with", [])), self._save):
             try:
                 work()
             except BgtoolsError as error:
-                self._notice = str(error)
-        return self.view()
+                notice = str(error)
+        return self.view() | {"notice": notice}
 
     def view(self) -> Data:
         editor, draft = self.setter or self.transcriber, self.transcriber and self.transcriber.draft
         assert editor
         return editor.view() | {
-            "notice": self._notice,
             "has_match": bool(draft),
             "is_new": bool(draft) and draft is self._blank,
             "file": self.file and self.file.path.name,

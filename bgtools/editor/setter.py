@@ -50,21 +50,25 @@ def _conditions(position: Position) -> Data:
     return same | {"side": side, "owner": owner, "score": score, "offered": position.is_doubled}
 
 
+def _names(position: Position) -> tuple[str, ...] | None:
+    """The bottom and the top player's, if the position has any."""
+    names = (position.player, position.opponent)[:: -1 if position.turn == "top" else 1]
+    return None if names == ("X", "O") else names
+
+
 class Setter:
     """Every change drops the engine's answers, so that none is shown beside another board."""
 
     def __init__(self, position: Position) -> None:
         self._past, self._future = list[tuple[LooseCheckers, Data]](), list[tuple[LooseCheckers, Data]]()
         self.study = Errand()
-        self._names = (position.player, position.opponent)[:: -1 if position.turn == "top" else 1]
+        self._names = _names(position) or ("Dark", "Light")
         self._show(LooseCheckers.of(position), _conditions(position))
 
     def position(self) -> Position:
         """An impossible one raises, saying what is wrong."""
         given, side = self._given, self._given["side"]
-        position = Position(
-            self._checkers.point_list(),
-            (self._names[0], self._names[1]),
+        position = self._checkers.position(self._names).at(
             turn="top" if side else "bottom",
             score=(given["score"][side], given["score"][1 - side]),
             cube_owner="centred" if given["owner"] is None else "player" if given["owner"] == side else "opponent",
@@ -94,7 +98,9 @@ class Setter:
         self._change(LooseCheckers.of(position), _conditions(position))
 
     def paste(self, text: str) -> None:
-        self._take(Position(text))
+        position = Position(text)
+        self._names = _names(position) or self._names
+        self._take(position)
 
     def put(self, side: int, point: int, count: int) -> None:
         self._change(self._checkers.put(side, point, count), self._given)

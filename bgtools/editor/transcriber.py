@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bgtools.api.draft import UNSEEN_DICE, Choice, Cursor, Draft, findings_in, review
+from bgtools.api.draft import UNSEEN_DICE, Choice, Cursor, Draft, check_readable, findings_in, review
 from bgtools.api.position import Position
 from bgtools.editor.checkers import LooseCheckers
 from bgtools.editor.errands import Errand
 from bgtools.errors import BgtoolsError
 
 _FACES, _OPENS_TYPING = frozenset("123456"), frozenset(" :/7890bB")
+_NOTATION = frozenset("0123456789 /-*(),barof")
 _CUBE_KEYS = {"d": "double", "t": "take", "p": "drop", "b": "beaver"}
 _LONGEST_PLAY, _LONGEST_COMMENT = 100, 5000
 _Checkpoint = tuple[int, Draft, Cursor, bool]  # the count of changes, the draft, the cursor, and if it is inserting
@@ -23,7 +24,8 @@ class Transcriber:
         self.draft, self.time = draft, None  # the video's
         self._past, self._future = list[tuple[Draft, Cursor]](), list[tuple[Draft, Cursor]]()
         self.audit, self.analysis = Errand([partial(findings_in, draft)]), Errand()
-        self._go_to_end()
+        misfits = [(game, place) for game, about in enumerate(draft.overview()) for place in about["misfits"]]
+        self.go(*misfits[0]) if misfits else self._go_to_end()
 
     # The cursor
 
@@ -121,6 +123,7 @@ class Transcriber:
 
     def _confirm(self) -> None:
         if self._choices and self._chosen is not None:
+            check_readable(self._typed)
             self._accept(self._choices[self._chosen])
         elif self._typed:
             self._accept(self.draft.as_typed(self.at, self._typed, stood=False))
@@ -224,7 +227,7 @@ class Transcriber:
         findings = self.audit.answers[0] if self.audit.answers else []
         found = next((f for f in findings if f["correction"] and number in (None, f["number"])), None)
         if not found:
-            raise BgtoolsError("the audit has no correction to offer")
+            raise BgtoolsError("the audit is still running" if self.audit.is_busy else "the audit has no correction")
         was_at_the_end = self.in_gap and not self.is_inserting
         self.replace(self.draft.corrected(found["number"]))
         self._go_to_end() if was_at_the_end else self.go(found["game"], found["corrected_place"])
@@ -233,7 +236,7 @@ class Transcriber:
         """List the earlier plays that would explain the checkers on the table. At first they stand as recorded."""
         self.table, self._choices, self._chosen = table or LooseCheckers.of(self.position()), [], 0
         self._typed, self._is_typing, self._die = "", False, 0
-        self._choices = list(self.draft.explanations(self.at, Position(self.table.point_list())))
+        self._choices = list(self.draft.explanations(self.at, self.table.position(self.draft.details["names"])))
 
     def _select(self, by: int) -> None:
         if self._choices:
@@ -292,7 +295,7 @@ class Transcriber:
         is_character = len(key) == 1 and key != "!"
         if is_character and (self.table or self._is_resigning):
             raise BgtoolsError("press Enter to accept, or Esc to go back")
-        if is_character and self._is_typing:
+        if self._is_typing and key.lower() in _NOTATION:
             self._type(self._typed + key)
         elif key in _FACES:
             self._digit(key)
@@ -365,6 +368,7 @@ class Transcriber:
             "at": at._asdict() | {"in_gap": self.in_gap, "is_adding": self._is_adding, "side": self._side},
             "stage": draft.stage(at),
             "is_on_roll": self._is_on_roll,
+            "is_on_result": self._is_on_result,
             "diagram": diagram
             | ({"dice": [self._die]} if self._die else {})
             | (self.table.diagram() if self.table else {}),

@@ -116,7 +116,7 @@ def test_a_match_is_transcribed_beside_a_recording_and_survives_a_kill(visit, tm
 def test_a_position_is_set_up_by_touch_on_a_phone(visit, position_address):
     page = visit(position_address, viewport={"width": 360, "height": 700}, has_touch=True)
     page.get_by_role("button", name="Empty").tap()
-    expect(page.locator(".misfit")).to_contain_text("empty")
+    expect(page.locator(".misfit")).to_contain_text("only 0")
     page.touchscreen.tap(*spot(page, 6, 2))
     page.get_by_role("button", name="Light").tap()
     page.touchscreen.tap(*spot(page, 24))

@@ -7,7 +7,7 @@ from tests.support import CLUB
 
 def test_a_position_is_built_from_an_empty_board(user):
     ada = user(Position.start())
-    assert "empty" in ada.type("Delete")["problem"]
+    assert "Dark has only 0" in ada.type("Delete")["problem"]
     ada.do("put", 0, 6, 2)
     ada.do("put", 1, 1, 3)
     ada.do("drag", 0, 6, 5)
@@ -22,6 +22,13 @@ def test_an_impossible_board_never_reaches_the_engine(user):
     assert "16" in ada.do("put", 0, 5, 1)["problem"]
     assert not ada.view["hints"]["is_busy"] and "xgid" not in ada.view
     assert "16" in ada.type("r")["notice"] and not ada.view["study"]["is_busy"]
+
+
+def test_a_forgotten_checker_is_an_error_until_it_is_put_off(user):
+    ada = user(Position.start())
+    problem = ada.do("put", 1, 6, 4)["problem"]
+    assert "Light has only 14" in problem and "tray" in problem and not ada.view["hints"]["is_busy"]
+    assert Position(ada.do("put", 1, 0, 1)["xgid"]).board.opposing.off == 1
 
 
 def test_an_answer_is_never_shown_for_another_board(user):

@@ -50,6 +50,26 @@ def test_a_play_can_be_typed(ada, typed):
     assert ada.sheet == []
 
 
+def test_text_that_is_no_legal_play_is_never_taken_for_one(ada):
+    ada.type("21 24/23 6/4", "Enter", "64 8/2* 6/2", "Enter")
+    assert ada.type("54 13/9")["choices"] == ["bar/20 13/9"]
+    assert ada.type(" 13/8(")["choices"] and "cannot read" in ada.type("Enter")["notice"]
+    assert not ada.type("Backspace")["choices"] and "bar" in ada.type("d")["notice"]
+    assert ada.sheet[2:] == ["54 …"]
+
+
+def test_a_faulty_file_opens_at_its_fault_and_only_its_corrections_change_plays(user, tmp_path):
+    ada = opened(user, FAULTY / "two-slips.mat", tmp_path)
+    assert ada.view["misfit"] and "still running" in ada.type("f")["notice"]
+    ada.awaited("audit")
+    ada.type("f")
+    old, new = (
+        [turn.written for turn in match.games[0].turns]
+        for match in (bgtools.load(FAULTY / "two-slips.mat")[0], ada.match)
+    )
+    assert [cell for cell in new if cell not in old] == ["51: 13/8 6/5"]
+
+
 def test_a_point_narrows_the_list(ada):
     every = ada.type("31")["choices"]
     assert ada.type(" 13")["choices"] == [play for play in every if "13/" in play] != every
@@ -105,7 +125,7 @@ def test_an_illegal_play_is_taken_only_as_one_that_stood(ada):
     assert "Press !" in ada.type("31 8/5 6/4", "Enter")["notice"]
     ada.type("!", "42", "Enter")
     assert [fault.stood for fault in ada.match.faults] == [True]
-    assert (ada.misfits, ada.awaited("audit")["answers"]) == ([], [[]])
+    assert (ada.misfits, [found["stood"] for found in ada.awaited("audit")["answers"][0]]) == ([], [True])
 
 
 def test_unseen_dice_comments_and_video_times_come_back(ada, user):

@@ -45,7 +45,6 @@ class Editor {
     this.root = root;
     /** @type {Send} */
     this.send = (request, ...values) => {
-      if (request !== "poll" && request !== "describe") this.#submitted = null;
       if (request !== "poll") this.#seeks = request === "go" || (request === "key" && STEPS.test(String(values[0])));
       post({ do: request, with: values, time: this.#video.time });
     };
@@ -54,9 +53,9 @@ class Editor {
     this.table = new Table(this.send);
     this.transcriber = new TranscriberPanels(this.send, press);
     this.setter = new SetterPanels(this.send, press, this.table);
-    const [title, saving, notice] = [html("h1"), html("span", { class: "quiet" }), html("div", { role: "alert" })];
+    const [title, saving, notice, warning] = [html("h1"), html("span", { class: "quiet" }), html("div"), html("div")];
     const [tools, entry, side] = ["keys", "entry", "side"].map((at) => html("section", { class: `card at-${at}` }));
-    this.draw = { title: keyed(title), saving: keyed(saving), notice: keyed(notice) };
+    this.draw = { title: keyed(title), saving: keyed(saving), notice: keyed(notice), warning: keyed(warning) };
     this.panels = { tools: keyed(tools), entry: keyed(entry), side: keyed(side) };
     const turning = [this.#turner("flip", "Flip"), this.#turner("mirror", "Mirror")];
     const board = html("section", { class: "card at-table" }, this.table.element);
@@ -64,7 +63,7 @@ class Editor {
       root,
       html("header", {}, title, saving, buttonRow(key("Undo", "Undo"), key("Redo", "Redo"), turning)),
       html("div", { class: "desk" }, this.#video.element, board, entry, side, tools),
-      notice,
+      html("div", { role: "alert" }, warning, notice),
     );
     root.classList.add("bg-editor");
     // Enter belongs to the editor, so a control that was used with the mouse does not keep the focus.
@@ -137,7 +136,7 @@ class Editor {
   }
 
   /** @param {EditorView} view */
-  #notices(view) {
+  #conflict(view) {
     const option = (/** @type {string} */ request, /** @type {string} */ label) =>
       html("button", { onclick: () => this.send(request) }, label);
     const conflict = [
@@ -147,8 +146,7 @@ class Editor {
         option("keep mine", "Save mine, and keep a copy of the other"),
       ),
     ];
-    const notices = [view.is_in_conflict && conflict, view.notice && sentence(view.notice)];
-    return notices.filter(Boolean).map((notice) => html("div", { class: "notice" }, notice));
+    return html("div", { class: "notice" }, conflict);
   }
 
   /** @param {EditorView} view */
@@ -156,7 +154,7 @@ class Editor {
     const [isFirst, panels] = [!this.view, view.mode === "position" ? this.setter : this.transcriber];
     const wasElsewhere = JSON.stringify(view.mode !== "position" && view.at) !== this.#place;
     [this.view, this.#place] = [view, JSON.stringify(view.mode !== "position" && view.at)];
-    this.root.dataset.mode = view.mode;
+    this.root.dataset.mode = view.mode === "match" && view.is_on_result ? "result" : view.mode;
     for (const name of /** @type {const} */ (["tools", "entry", "side"])) this.panels[name](panels, () => panels[name]);
     this.draw.title(view, () => heading(view));
     this.draw.saving(
@@ -164,7 +162,10 @@ class Editor {
       () => view.file && !view.is_new && `${view.is_saved ? "Saved in" : "Not saved in"} ${view.file}`,
     );
     const errands = view.mode === "position" ? [view.hints, view.study] : [view.audit, view.analysis];
-    this.draw.notice(JSON.stringify([view.notice, view.is_in_conflict]), () => this.#notices(view));
+    this.draw.warning(view.is_in_conflict, () => view.is_in_conflict && this.#conflict(view));
+    if (view.notice !== undefined) {
+      this.draw.notice(view, () => view.notice && html("div", { class: "notice passing" }, sentence(view.notice)));
+    }
     if (view.mode === "position") this.#showPosition(view);
     else this.#showMatch(view, wasElsewhere);
     if (isFirst && view.is_new) this.press("m");
@@ -195,12 +196,12 @@ class Editor {
     else if (view.analysis.error || view.analysis.answers.length) this.#showAnalysis?.(view.analysis);
     if (!view.analysis.is_busy) this.#showAnalysis = null;
     if (this.#submitted && view.notice) this.#describe(this.#submitted, view.notice);
-    if (view.notice) this.#submitted = null;
+    if (view.notice !== undefined) this.#submitted = null;
   }
 
   stopped() {
     const advice = "The editor has stopped. Run bgtools edit again to go on from what is saved.";
-    this.draw.notice(null, () => html("div", { class: "notice" }, advice));
+    this.draw.warning(null, () => html("div", { class: "notice" }, advice));
     this.root.querySelector(".desk")?.setAttribute("inert", "");
   }
 }

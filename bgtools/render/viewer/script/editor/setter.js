@@ -99,7 +99,11 @@ function rolloutTable(rows) {
   );
   return [
     figures(["", "Equity", "± 95%", "Is best"], lines),
-    quiet(rows[0].trials ? `${rows[0].trials} games each` : "Solved exactly"),
+    quiet(
+      rows[0].trials
+        ? `${rows[0].trials} games each${rows[0].margin === null ? ": too few for margins of error" : ""}`
+        : "Solved exactly",
+    ),
   ];
 }
 
@@ -124,6 +128,7 @@ function study({ topic, study: { answers, error, is_busy, progress } }, key) {
     html("h2", {}, { explanation: "Why", scores: "At other scores", rollout: "Rollout" }[topic]),
     is_busy && buttonRow(html("progress", { value: progress || null }), key("Escape", "Stop")),
     first && (topic === "scores" ? scoreMap(answers) : topic === "rollout" ? rolloutTable(first) : reasons(first)),
+    is_busy && !first && topic === "rollout" && quiet("Playing the first games…"),
     error && html("p", { class: "misfit" }, sentence(error)),
   ];
 }
@@ -159,7 +164,9 @@ export class SetterPanels {
     this.side = [this.#hints, questions, this.#study];
     this.tools = [
       this.#brush,
-      quiet("Click a point as high as its stack should be; the right button gives the other colour. Drag to move."),
+      quiet(
+        "Click a point as high as its stack should be; the right button gives the other colour. Drag to move. Click a tray to bear off the rest.",
+      ),
     ];
   }
 

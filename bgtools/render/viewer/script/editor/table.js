@@ -109,13 +109,18 @@ export class Table {
     else this.send("click", this.#point(spot, side), isRightButton);
   }
 
-  /** Fills a point up to the click. A click on the top checker takes it away. @param {Spot} spot @param {boolean} isRightButton */
+  /** Fills a point up to the click. A click on the top checker takes it away. @param {Spot} spot @param {boolean} isRightButton @returns {void} */
   #stack(spot, isRightButton) {
+    const across = { x: spot.x, y: 2 * MIDDLE - spot.y };
+    const [isFull, isFullAcross] = [spot, across].map((end) => this.#count(end, this.brush) >= STACK);
+    const isBetweenStacks = Math.abs(spot.y - MIDDLE) < FIELD / 2 - 2 * RADIUS * STACK;
+    if (isBetweenStacks && isFullAcross && !isFull && !isRightButton) return this.#stack(across, false);
     const [isBar, fromMiddle] = [this.#point(spot, 0) === BAR, Math.abs(spot.y - MIDDLE)];
     const side = (isBar || !isRightButton ? this.#owner(spot) : 1 - this.brush) ?? this.brush;
     const level = Math.max(1, Math.ceil((isBar ? fromMiddle - 2 * RADIUS : FIELD / 2 - fromMiddle) / (2 * RADIUS)));
     const count = this.#count(spot, side);
     const wanted = level === Math.min(count, STACK) ? count - 1 : Math.max(level, level > STACK ? count + 1 : 0);
-    if (this.#point(spot, side) !== OFF) this.send("put", side, this.#point(spot, side), wanted);
+    const point = this.#point(spot, side);
+    this.send("put", point === OFF ? (this.#owner(spot) ?? side) : side, point, point === OFF ? 1 : wanted);
   }
 }

@@ -3,12 +3,13 @@
 import { checkerMark } from "../board.js";
 import { menu } from "../controls.js";
 import { html, keyed, named, quiet } from "../dom.js";
+import { counted } from "../format.js";
 import { markOnSheet, scoreSheet } from "../sheet.js";
 import { buttonRow, dicePad, keyButtons, reveal, sentence } from "./parts.js";
 import { clock } from "./video.js";
 
 /** A heading, and a line of help. @param {TranscriberView} view @returns {[Child, string]} */
-function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_on_roll }) {
+function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_on_roll, is_on_result }) {
   const [player, step] = [[checkerMark(at.side), named(details.names[at.side])], sheet.steps[at.place]];
   if (mode === "resign") return ["Who resigns, and what?", "Choose with ↑ ↓, then press Enter."];
   if (mode === "table") {
@@ -20,7 +21,7 @@ function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_o
     return [[player, ` plays ${step.dice}`], `Choose with ↑ ↓, move the checkers, or type the play. ${next}`];
   }
   if (!at.in_gap) {
-    const isLast = stage === "over" && at.game + 1 === games.length;
+    const isLast = is_on_result && at.game + 1 === games.length;
     return [
       [player, ` ${step.action.toLowerCase()}`],
       isLast ? "The match is complete. Press a for its analysis." : "",
@@ -37,8 +38,9 @@ function prompt({ mode, at, stage, details, diagram, sheet, games, choices, is_o
 }
 
 /** @param {TranscriberView} view @param {ReturnType<typeof keyButtons>} key */
-function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices }, key) {
+function nextActions({ mode, stage, details, is_on_roll, typed, misfit, choices, is_on_result }, key) {
   if (mode !== "match") return [choices.length > 0 && key("Enter", "Accept", "main"), key("Escape", "Go back")];
+  if (is_on_result) return [key("a", "Analyse", "main"), stage !== "over" && key("r", "Change the resignation")];
   const beaver = details.beavers && key("b", "Beaver");
   if (stage === "answer" && !is_on_roll) return [key("t", "Take"), key("p", "Pass"), beaver];
   return [
@@ -76,8 +78,11 @@ function sheetOf({ sheet, details, at }) {
 }
 
 /** @param {TranscriberView} view @param {Send} send */
-function faultList({ audit }, send) {
-  const [faults = []] = audit.answers;
+function faultList({ audit, details }, send) {
+  if (audit.is_busy) return quiet("Auditing…");
+  const [found = []] = audit.answers;
+  const faults = found.filter((fault) => !fault.stood);
+  const stood = found.length - faults.length;
   const first = faults.find((fault) => fault.correction);
   /** @param {string} label @param {number} game @param {number} place */
   const link = (label, game, place) => html("button", { class: "link", onclick: () => send("go", game, place) }, label);
@@ -85,7 +90,8 @@ function faultList({ audit }, send) {
     html(
       "div",
       { class: "fault-entry" },
-      link(`Game ${fault.game + 1}`, fault.game, fault.place),
+      link(`Game ${fault.game + 1}${fault.roll ? `, roll ${fault.roll}` : ""}`, fault.game, fault.place),
+      fault.side !== null && [", ", named(details.names[fault.side])],
       `: ${fault.message}.`,
       fault.correction && [
         quiet(
@@ -101,7 +107,9 @@ function faultList({ audit }, send) {
       ],
     );
   if (audit.error) return quiet(sentence(audit.error));
-  return faults.length ? faults.map(entry) : quiet("✓ The audit finds no fault.");
+  return faults.length
+    ? faults.map(entry)
+    : quiet(`✓ The audit finds no fault${stood ? `, beyond ${counted(stood, "illegal play")} that stood` : ""}.`);
 }
 
 export class TranscriberPanels {
@@ -147,7 +155,7 @@ export class TranscriberPanels {
         comment && !at.in_gap ? html("blockquote", {}, comment) : null,
       ];
     });
-    const needs = [mode, stage, view.is_on_roll, details.beavers, !misfit, !typed, !choices.length];
+    const needs = [mode, stage, view.is_on_roll, view.is_on_result, details.beavers, !misfit, !typed, !choices.length];
     draw(this.#controls, needs, () => buttonRow(nextActions(view, this.key)));
     draw(this.#choices, [choices, view.chosen, view.recorded], () => choiceList(view, send));
     reveal(this.#choices, this.#choices.querySelector("[aria-selected=true]"));
@@ -168,6 +176,8 @@ export class TranscriberPanels {
     };
     markOnSheet(this.#sheet, at.in_gap ? "gap" : String(at.place));
     this.#faults.inert = audit.is_busy;
-    if (!audit.is_busy) draw(this.#faults, [audit], () => faultList(view, send));
+    // Faults stay in view, greyed, while the audit runs again; a clean verdict does not.
+    if (!audit.is_busy || !this.#faults.querySelector(".fault-entry"))
+      draw(this.#faults, [audit, details], () => faultList(view, send));
   }
 }

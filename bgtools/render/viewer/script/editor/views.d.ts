@@ -13,7 +13,8 @@ interface Errand<Answer> {
 interface SessionView {
   diagram: Diagram;
   chosen: number | null;
-  notice: string;
+  /** What went wrong with a request; absent in the answer to a poll. */
+  notice?: string;
   has_match: boolean;
   is_new: boolean;
   file: string | null;
@@ -36,6 +37,9 @@ interface Fault {
   number: number;
   game: number;
   place: number;
+  roll: number | null;
+  side: number | null;
+  stood: boolean;
   message: string;
   correction: string | null;
   corrected_place: number;
@@ -50,6 +54,7 @@ interface TranscriberView extends SessionView {
   at: { game: number; place: number; in_gap: boolean; is_adding: boolean; side: number };
   stage: "opening" | "roll" | "answer" | "beavered" | "shut out" | "over";
   is_on_roll: boolean;
+  is_on_result: boolean;
   paths: Paths;
   choices: string[];
   recorded: number | null;
