@@ -124,11 +124,11 @@ class Analysis(Matches):
         self, player: str | None = None, count: int = 10, *, about: str | None = None, **filters: Any
     ) -> pd.DataFrame:
         """The costliest errors that pass the filters of `search`, with their XGIDs. `about` is a plan or a mistake."""
-        from bgtools.dataset.decisions import errors_passing
-
         own, wanted = self._pool.made_by(player), {**filters, **(filter_named(about) if about is not None else {})}
         if not wanted:
             return leaks.study_list(own, count)
+        from bgtools.dataset.decisions import errors_passing  # it loads DuckDB
+
         place = [*ratings.MATCH, "game", "roll", "player", "play"]
         found = frame_of(ActionRow, errors_passing(self._dataset, wanted | {"player": player}))
         return leaks.study_list(own.merge(found[place].drop_duplicates()), count, min_loss=0)

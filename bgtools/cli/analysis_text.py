@@ -162,10 +162,10 @@ def _print_coaching(title: str, summary: str, habits: Sequence[Any], *, with_exa
 
 def print_players(analysis: Analysis, table: Callable[[str], Records], player: str | None, rival: str | None) -> None:
     """The verdict and the advice, then the tables: for everybody, or in detail for `player`."""
-    if not (standings := table("standings")):
+    if not (standings := Rows.of(analysis.standings(rough=False))):
         print("No decision in these matches is priced")
         return
-    priced = {row["player"]: row["decisions"] for row in Rows.of(analysis.standings())}
+    priced = {row["player"]: row["decisions"] for row in standings}
     name = player or max(priced, key=lambda name: (name != rival, priced[name]))
     print_prose(analysis.verdict(name))
     if not player:
@@ -175,7 +175,7 @@ def print_players(analysis: Analysis, table: Callable[[str], Records], player: s
     for scouted in filter(priced.__contains__, (player, rival)):
         _print_coaching(f"How {scouted}'s cube errs", *analysis.cube_habits(scouted))
     print_prose("`search` and `quiz` take the filters in brackets, to list or practise all those errors.\n")
-    _print_standings(standings)
+    _print_standings([row for row in standings if player in (None, row["player"])])
     for details, (title, columns) in _DETAILS.items() if player else ():
         rows = table(details)
         most = len(rows) if details == "trend" else _MOST_DETAILS

@@ -30,7 +30,7 @@ _TABLES = ("standings", "progress", "head_to_head", "trend", "leaks", *_GROUPING
 def _table(analysis: "Analysis", name: str, given: loading.Given, *, rough: bool) -> "pd.DataFrame":
     player = given["player"]
     tables: dict[str, Callable[[], pd.DataFrame]] = {
-        "standings": lambda: analysis.standings(rough=rough),
+        "standings": analysis.standings,
         "head_to_head": lambda: analysis.head_to_head(rough=rough),
         "progress": lambda: analysis.progress(player),
         "trend": lambda: analysis.trend(given["period"]),
