@@ -12,6 +12,7 @@ from bgtools.dataset.memory import MemoryStore
 from bgtools.dataset.queries import words_in
 from bgtools.dataset.selection import selected
 from bgtools.errors import BgtoolsError, UnknownNameError
+from bgtools.model.replayed import MatchKey
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,14 +21,21 @@ _ANALYSED_NAMES = re.compile(r"\b(players|cubes|alternatives|loss|luck|best|coun
 _log = logging.getLogger(__name__)
 
 
-def _unanalysed(dataset: Dataset) -> int:
+def _unanalysed(dataset: Dataset) -> list[MatchKey]:
     depths = {key: depth for store in dataset.stores for key, depth in store.depths.items()}
-    return 0 if dataset.prices else sum(not depths[key] for key in dataset.keys)
+    return [] if dataset.prices else [key for key in dataset.keys if not depths[key]]
+
+
+def _remedy(dataset: Dataset, bare: list[MatchKey]) -> str:
+    """How to get an analysis of these matches."""
+    if any(dataset.match_rows[key]["analysed_by"] for key in bare):
+        return "give --stored for the analysis saved in the files, or --depth; in Python use .analyze(stored=True)"
+    return "give --depth to `search` or `import`, or in Python use .analyze()"
 
 
 def _warn_of_missing_analysis(dataset: Dataset) -> None:
     if bare := _unanalysed(dataset):
-        _log.warning("%s without analysis; analyse or import with a depth to include them", counted(bare, "match"))
+        _log.warning("%s without analysis; %s", counted(len(bare), "match"), _remedy(dataset, bare))
 
 
 def sql(dataset: Dataset, query: str, parameters: Sequence[Any]) -> "pa.Table":
@@ -52,9 +60,7 @@ def search(dataset: Dataset, filters: Mapping[str, Any]) -> "pa.Table":
             from bgtools.dataset.analysing import analysed
 
             dataset = analysed(dataset, None, stored=False, cache=True, progress=True)
-        if 0 < _unanalysed(dataset) == len(dataset.keys):
-            raise BgtoolsError(
-                "these filters need analysis: give --depth to `search` or `import`, or in Python use .analyze()"
-            )
+        if 0 < len(bare := _unanalysed(dataset)) == len(dataset.keys):
+            raise BgtoolsError(f"these filters need analysis: {_remedy(dataset, bare)}")
         _warn_of_missing_analysis(dataset)
     return dataset.query(query, parameters)

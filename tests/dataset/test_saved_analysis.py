@@ -53,3 +53,10 @@ def test_the_engine_mentions_an_analysis_that_it_passes_over(tmp_path, caplog):
     assert not caplog.text
     bgtools.load(tmp_path, jobs=1).analyze("quick")
     assert "1 match already analysed by eXtreme Gammon; --stored" in caplog.text
+
+
+def test_an_archive_of_analysed_files_points_to_their_analysis(tmp_path):
+    bgtools.Archive(tmp_path / "archive").add(write(tmp_path / "a.xg", MATCH))
+    with pytest.raises(bgtools.BgtoolsError, match="give --stored"):
+        bgtools.load(tmp_path / "archive").search(min_loss=0.1)
+    assert len(stored(tmp_path / "archive").search(type="checker", min_loss=0.1)) == 1
