@@ -2,7 +2,6 @@
 
 import base64
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -25,8 +24,7 @@ def _lasting(output: Any) -> Any:
 def run(path: Path) -> None:
     notebook = nbformat.read(path, 4)  # type: ignore[no-untyped-call]
     metadata = notebook.metadata.copy()
-    with TemporaryDirectory() as empty:
-        NotebookClient(notebook, timeout=600, record_timing=False, resources={"metadata": {"path": empty}}).execute()
+    NotebookClient(notebook, timeout=600, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":
             spent_progress_bar = {"text/plain": ""}
