@@ -81,7 +81,7 @@ same wherever they appear, and are defined once, at the end.
 | chance, share | A fraction from 0 to 1 |
 | PR | 500 times a mean loss in equity |
 """
-_TYPE_NAMES = {str: "text", int: "whole number", bool: "true or false", datetime.date: "date"}
+_TYPE_NAMES = {str: "text", int: "integer", bool: "boolean", datetime.date: "date"}
 
 
 class Column(NamedTuple):
@@ -122,9 +122,8 @@ def _defined_beside(cls: type) -> dict[str, Column]:
     return {name: column for part in (*own, cls) for name, column in defined_in(part).items()}
 
 
-def _table(defined: dict[str, Column]) -> str:
-    rows = (f"| `{name}` | {column.unit} | {column.definition} |" for name, column in defined.items())
-    return "\n".join(["| Column | Unit | Meaning |", "|---|---|---|", *rows])
+def _definitions(defined: dict[str, Column]) -> str:
+    return "\n".join(f"- `{name}` ({column.unit}): {column.definition}" for name, column in defined.items())
 
 
 def _wrapped(text: str) -> str:
@@ -139,7 +138,7 @@ def _paragraphs(cls: type) -> Iterator[str]:
             raise ValueError(f"{cls.__name__}.{name} needs a definition")
     yield _wrapped(cls.__doc__ or "")
     if own:
-        yield _table(own)
+        yield _definitions(own)
     yield _wrapped(f"Common columns: {', '.join(f'`{name}`' for name in common)}.") if common else ""
 
 
@@ -149,7 +148,7 @@ def page() -> str:
         parts.append(f"## {section}")
         for name, cls in tables.items():
             parts += [f"### `{name}`" if name.islower() else f"### {name}", *_paragraphs(cls)]
-    parts += ["## Common columns", _table(dict(sorted(COMMON.items())))]
+    parts += ["## Common columns", _definitions(dict(sorted(COMMON.items())))]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
