@@ -55,6 +55,9 @@ def doubt_from(script: Script, best: Reading, rival: Reading) -> Iterator[Doubt]
     rivals = tuple(made for said, made in their_edits.items() if said not in our_edits)
     if any(edit.is_slip for _, edit in rivals) and not any(edit.is_slip for edit in questioned):
         return  # a record that can be read as legal is taken to be legal
+    is_earlier = any(edit.at < at and edit.cause is Cause.HOP_MISREAD for at, edit in our_edits.values())
+    if is_earlier and {edit.cause for _, edit in rivals} == {Cause.ROW_SKIPPED}:
+        return  # a skipped row shows at a play that could be misread itself, and hardly ever passes for an earlier slip
     start, excess = min(reading.start for reading in own + others), rival.cost - best.cost
     ours, theirs = _substances(best, start), _substances(rival, start)
     places = frozenset(at for at in ours.keys() | theirs.keys() if ours.get(at) != theirs.get(at))

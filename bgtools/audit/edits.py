@@ -82,7 +82,6 @@ ONLY_ONE_THROW = 0.5  # of the 36 makes the supplied play
 NO_MOVE = -1.0  # a roll that moves nothing is easily left out
 CUBE_WORD_FITS = -1.0  # a play that fits the other column may be chance; a cube word that does is not
 SEVERAL_ROWS_FIT = -0.9  # nor are several rows
-UNSEEN_PLAY, MOST_FOR_UNSEEN = 0.3, 3.6  # for each later cell, if they need a skipped play of only one player
 ROWS_APART = 2.0  # for each row between two that are swapped
 
 # Evidence against a reading, in its steps.

@@ -91,7 +91,7 @@ def test_a_legal_slip_is_named_where_it_surfaces():
     (fault,) = faults(text)
     assert (fault.line, fault.suggestion_line, fault.suggestion) == (7, 6, "43: 13/9 13/10")
     assert "line 6" in fault.message
-    assert not fault.correction.is_sure  # in so short a game, a skipped row fits too
+    assert [turn.inferred for turn in audited(text).games[0].turns[:5]] == [False] * 5  # only one play fits
 
 
 def test_an_illegal_play_that_stood_is_followed_as_written():

@@ -198,15 +198,10 @@ def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
         if (following := script.entry(at)) and following.side == LEFT == (now := states[at]).side
         if not (now.offered or now.result) and all(map(_is_within_reach, needs, now.board))
     ]
-    unseen = min(edits.UNSEEN_PLAY * (script.entries_of_game(stop).stop - stop), edits.MOST_FOR_UNSEEN)
-    untried, is_found = places[-1][0] if places else None, False
-    for n in sorted({n * (len(places) - 1) // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED) if places})[::-1]:
-        at, following, now, needs = places[n]
-        tilt = 0.0 if all(map(Needs.misfit, needs, now.board)) else unseen
-        for edit in _two_turns(Cause.ROW_SKIPPED, at, following, now, needs):
-            edit.untried_from, edit.tilt, is_found = untried, edit.tilt * edits.TIE_BREAK + tilt, True
+    for n in {n * (len(places) - 1) // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED) if places}:
+        for edit in _two_turns(Cause.ROW_SKIPPED, *places[n]):
+            edit.untried_from, edit.tilt = places[-1][0], edit.tilt * edits.TIE_BREAK
             yield edit
-        untried = untried if is_found else places[n - 1][0]
 
 
 def _is_within_reach(needs: Needs, checkers: bytes) -> bool:
