@@ -140,7 +140,7 @@ def exercise(data: bytes) -> bool:
         match_throws(match)
     games = [game for match in file.matches for game in match.games]
     for row in tables["findings"]:
-        assert row["code"] in finding_text(row, with_board=True)
+        assert row["code"] in finding_text(row, board_of=("X", "O"))
     for game in games:
         check_verdicts(game)
     if file.document and file.document.format == "mat":

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bgtools.audit.certainty import Slip, Uncertainty
-from bgtools.audit.corrections import correction_for, replacement
+from bgtools.audit.corrections import correction_for
 from bgtools.audit.diagnosis import diagnose
 from bgtools.audit.edits import RIVAL_MARGIN, Cause, Edit
 from bgtools.audit.follow import CUBE_ACTIONS, cube_kind, due_score
 from bgtools.audit.reading import Reading
 from bgtools.audit.results import GameEnd
-from bgtools.audit.script import Heading, Misfit, ScoreLine, Script
+from bgtools.audit.script import Misfit, ScoreLine, Script
 from bgtools.audit.slips.plays import is_cut_off, may_be_a_wrong_board
 from bgtools.base.printable import counted
 from bgtools.formats.transcript.cells import play_text
@@ -23,13 +23,10 @@ from bgtools.rules.plays import FACES
 
 _QUOTED_CHARACTERS = 60
 _RIVALS_SHOWN = 3
-_OUT_OF_TURN_BECAUSE = {
-    Cause.STRAY_CELL: "; the game replays without this cell",
-    Cause.TURN_DROPPED: "; a turn of {} is missing",
-    Cause.GIVEN_UP: "; a turn of {} is missing",
-}
 _STRAYS = (Cause.STRAY_CELL, Cause.STRAY_TEXT)  # what the user wrote is not thrown away on a guess
 _HINTS = {
+    Cause.STRAY_CELL: "the game replays without this cell",
+    Cause.LENGTH: "the record fits a match of another length",
     Cause.COLUMNS_SWAPPED: "the players' cells seem to have changed places",
     Cause.ROWS_SWAPPED: "two rows seem to have changed places",
     Cause.OPENING_DROPPED: "the likely slip is earlier: the opening turn seems to be missing",
@@ -80,19 +77,17 @@ def _of_the_order(script: Script, stuck: Reading, entry: Entry, cause: Cause) ->
         return Ruling(Code.OUT_OF_TURN, f"{actor}'s answer to the double is missing")
     if now.offered:
         return Ruling(Code.OUT_OF_TURN, f"it is for {actor} to answer the double")
-    what = (
-        f"doubles right after playing, on {actor}'s turn" if entry.cell.kind is Kind.DOUBLE else "plays twice running"
-    )
-    return Ruling(Code.OUT_OF_TURN, f"{other} {what}{_OUT_OF_TURN_BECAUSE.get(cause, '').format(actor)}")
+    what = "doubles right after playing" if entry.cell.kind is Kind.DOUBLE else "plays twice running"
+    is_missing = cause in (Cause.TURN_DROPPED, Cause.GIVEN_UP)
+    return Ruling(Code.OUT_OF_TURN, f"{other} {what}" + (f"; a turn of {actor} is missing" if is_missing else ""))
 
 
 def _of_the_cube(script: Script, stuck: Reading, entry: Entry) -> Ruling:
     now, trouble = stuck.state.now, stuck.trouble
     if not isinstance(trouble, Rule):
-        word, value = ("Beavers", 4) if cube_kind(now, entry) is Kind.BEAVER else ("Doubles", 2)
-        value *= now.cube.value
+        value = now.cube.value * (4 if cube_kind(now, entry) is Kind.BEAVER else 2)
         message = f"the cube stands at {value // 2}, so it turns to {value}, not {entry.cell.value}"
-        return Ruling(Code.ILLEGAL_CUBE, message, f"{word} => {value}")
+        return Ruling(Code.ILLEGAL_CUBE, message)
     particular = {
         Rule.NO_OFFER: f"{entry.cell.text!r} answers a double, but none was offered",
         Rule.NOT_OWNER: f"{trouble.value}, and {script.names[1 - now.side]} owns it",
@@ -119,7 +114,7 @@ def _broken_rule(script: Script, stuck: Reading, cause: Cause) -> Ruling:
 
 
 def _may_follow_from_a_guess(script: Script, stuck: Reading) -> bool:
-    """A play that fits its dice may be legal, if the board that it misfits rests on a play of our own."""
+    """Whether the play may be legal after all, since the board that it misfits rests on a guessed correction."""
     earlier = stuck.edits_since(script.entries_of_game(stuck.stop).start).values()
     supplied = (item for edit in earlier if edit.is_slip and not edit.waives for item in edit.items[:1])
     has_guess = any(isinstance(item, Entry) and item.cell.dice for item in supplied)
@@ -130,16 +125,11 @@ def _stood(script: Script, slip: Slip) -> bool:
     return slip.edit.cause is Cause.PLAY_STOOD and script.is_said_to_have_stood(slip.edit.at)
 
 
-def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) -> tuple[int, Ruling]:
+def _ruling(script: Script, slip: Slip, chosen: Edit | None) -> tuple[int, Ruling]:
     """Where the slip is reported, and as what."""
     edit, at, cause = slip.edit, slip.stuck.stop, slip.edit.cause
-    code, message, suggestion = _broken_rule(script, slip.stuck, cause)
+    code, message = _broken_rule(script, slip.stuck, cause)
     item, row = script.items[edit.at], script.missing_rows(edit.at).get(edit.at)
-    where = (
-        f"line {script.line_of(edit.at)}"
-        if script.line_of(edit.at)
-        else f"entry {edit.at - script.entries_of_game(edit.at).start + 1}"
-    )
     if row and cause in (Cause.ROW_DROPPED, Cause.GIVEN_UP):
         message = f"row {row} is missing; without it, line {script.line_of(at)} does not fit: {message}"
         at, code = edit.at, Code.OUT_OF_TURN
@@ -150,19 +140,17 @@ def _ruling(script: Script, slip: Slip, chosen: Edit | None, meant: str | None) 
         at, message = edit.at, f"this fits {script.names[1 - item.side]}'s turn, so it is in the wrong column"
     elif hint := _HINTS.get(chosen.cause if chosen and edit.waives else cause):
         message += f"; {hint}"
-    elif cause is Cause.LENGTH and isinstance(heading := edit.items[0], Heading):
-        message += f"; the record fits a match to {heading.rules.length}"
     elif _stood(script, slip):
         message += "; the record says that this play stood"
     elif cause is Cause.PLAY_STOOD and not (chosen and chosen.cause is Cause.DIE_MISTYPED):
         message += "; the game goes on from the position as written"
     elif edit.at < at and isinstance(item, Entry) and item.cell.dice:
-        message += f"; the likely slip is earlier, on {where}, where {item.cell.text} is legal but"
-        message += f" only a play like {meant} fits the rest of the game"
+        where = f", on line {item.line}," if item.line else ""
+        message += f"; the likely slip is earlier{where} in {item.cell.text}, which is legal but does not fit the rest"
     if cause is Cause.GIVEN_UP:
         message += "; the rest of this game's plays cannot be checked"
         code = Code.AFTER_EFFECT if at == slip.stuck.stop and _may_follow_from_a_guess(script, slip.stuck) else code
-    return at, Ruling(code, message, suggestion)
+    return at, Ruling(code, message)
 
 
 def _corrections(slip: Slip) -> list[tuple[Edit, float]]:
@@ -175,7 +163,7 @@ def _corrections(slip: Slip) -> list[tuple[Edit, float]]:
 
 
 def _is_sure(slip: Slip, chosen: Edit) -> bool:
-    """That a wrong result may have stood is no rival to the right one."""
+    """Whether the edit has no rival and leaves nothing in doubt. A wrong result that stood counts as no rival."""
     others = {edit for doubt in slip.doubts for _, edit in doubt.rivals} | {slip.edit}
     is_alone = all(edit is chosen or edit.cause is Cause.RESULT_STOOD for edit in others)
     return is_alone and not slip.places and all(doubt.rivals for doubt in slip.doubts)
@@ -186,10 +174,7 @@ def placed(script: Script, at: int, ruling: Ruling, side: int | None = None) -> 
     if entry is None:
         return finding._replace(line=script.game(at).line) if ruling.code is Code.AFTER_END else finding
     side = side if entry.side == UNKNOWN_SIDE else entry.side
-    mend = replacement(entry, ruling.suggestion) if ruling.suggestion else None
-    return finding._replace(
-        column=entry.column, cell=entry.cell.text, side=side, correction=mend, is_left_to_the_user=True
-    )
+    return finding._replace(column=entry.column, cell=entry.cell.text, side=side)
 
 
 def _correction(script: Script, slip: Slip, edits: list[tuple[Edit, float]]) -> Correction | None:
@@ -208,7 +193,7 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
     corrections = _corrections(slip)
     chosen = corrections[0][0] if corrections else None
     mend = _correction(script, slip, corrections) if corrections else None
-    at, ruling = _ruling(script, slip, chosen, mend.new if mend else None)
+    at, ruling = _ruling(script, slip, chosen)
     now, entry = slip.stuck.state.now, script.entry(at)
     finding = placed(script, at, ruling, now.actor if entry else None)
     if entry and finding.side is not None:
@@ -217,21 +202,18 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
         board = before.board if finding.side == before.side else before.board.flipped()
         situation = before._replace(board=board, side=finding.side, dice=dice, offered=False, redoubles=0, result=None)
         finding = finding._replace(situation=situation, stood=_stood(script, slip))
-    if chosen is None:
-        return at, finding
     lines = frozenset(entry.line for place in slip.places if (entry := script.entry(place)))
-    return at, finding._replace(correction=mend, is_left_to_the_user=chosen.cause in _STRAYS, doubtful_lines=lines)
+    is_fixable = bool(chosen and mend and mend.line and chosen.cause not in _STRAYS)
+    return at, finding._replace(correction=mend, is_fixable=is_fixable, doubtful_lines=lines)
 
 
 def _note(script: Script, edit: Edit) -> Finding | None:
-    if edit.cause is Cause.AUTOMATIC_DOUBLE and isinstance(line := edit.items[0], ScoreLine):
-        return Finding(
-            Code.CONVENTION, f"automatic doubles put the cube at {line.cube.value}", script.game(edit.at).line
-        )
-    if edit.cause is Cause.NACKGAMMON:
-        message = "no tag says so, but the plays fit only Nackgammon, and are replayed as that"
-        return Finding(Code.CONVENTION, message, script.game(edit.at).line)
-    return None
+    """For a rule of play that the record does not state, and that an edit supplies."""
+    message = "no tag says so, but the plays fit only Nackgammon, and are replayed as that"
+    if isinstance(line := edit.items[0], ScoreLine):
+        message = f"automatic doubles put the cube at {line.cube.value}"
+    is_noted = edit.cause in (Cause.AUTOMATIC_DOUBLE, Cause.NACKGAMMON)
+    return Finding(Code.CONVENTION, message, script.game(edit.at).line) if is_noted else None
 
 
 def _note_on_a_guess(script: Script, guess: Guess) -> tuple[int, Finding]:
@@ -239,9 +221,8 @@ def _note_on_a_guess(script: Script, guess: Guess) -> tuple[int, Finding]:
     at, inferred = rolls[min(guess.roll, len(rolls) - 1)], sum(last - first + 1 for _, first, last in guess.inferred)
     left = [counted(count, noun) for count, noun in ((inferred, "roll"), (len(guess.cubes), "double")) if count]
     message = "a correction here is a guess" + (f", which leaves {' and '.join(left)} inferred" if left else "")
-    return at, Finding(
-        Code.GUESS, f"{message}; once it is checked, delete its mark above the match", script.line_of(at)
-    )
+    message += "; once it is checked, delete its mark above the match"
+    return at, Finding(Code.GUESS, message, script.line_of(at))
 
 
 class Blame:
@@ -269,9 +250,9 @@ class Blame:
             self._add(slip.stuck.stop, placed(script, slip.stuck.stop, unchecked))
         if finding:
             self._add(at, finding)
-        self.uncertainty.add_slip(
-            slip, (finding.suggestion_line or finding.line) if finding else script.line_of(edit.at)
-        )
+        line = (finding.suggestion_line or finding.line) if finding else script.line_of(edit.at)
+        for doubt in slip.doubts:
+            self.uncertainty.add(doubt.places, line, spares_the_board=doubt.spares_the_board)
         if edit.waives and (entry := script.entry(edit.at)) and entry.cell.kind in CUBE_ACTIONS:
             self.uncertainty.add_rest_of_game(edit.at, spares_the_board=True)
         if not edit.inserted:

@@ -70,7 +70,7 @@ def doubt_from(script: Script, best: Reading, rival: Reading) -> Iterator[Doubt]
 
 
 def open_doubt(script: Script, reading: Reading, start: int) -> Doubt:
-    """Where rivals went untried, nothing is certain from `start` to the end of its game."""
+    """A doubt on everything from `start` to the end of its game, for when the search left rivals untried."""
     questioned = frozenset(edit for edit in [*reading.edits_since(start).values(), reading.edit] if edit)
     return Doubt(questioned, frozenset(range(start, script.entries_of_game(start).stop)))
 
@@ -85,18 +85,13 @@ def _untried(script: Script, edit: Edit, stuck: Reading) -> range:
     return range(edit.at if edit.is_far_fetched else edit.untried_from or game.stop, game.stop)
 
 
-def _is_whole_in_itself(script: Script, stuck: Reading) -> bool:
-    """Whether the play in trouble uses both dice, or is blank as a roll that could not enter is."""
-    entry = script.entry(stuck.stop)
-    return fits_only_its_dice(script, stuck) or bool(entry and entry.cell.hops == ())
-
-
 def _repeated_signs(script: Script, slips: list[Slip]) -> Iterator[Slip]:
     """Slips in games with several signs of a wrong board. One cause that nobody proposed may lie behind them all."""
     signs = (slip for slip in slips if slip.edit.is_slip and may_be_a_wrong_board(script, slip.stuck))
     for _, of_game in groupby(signs, lambda sign: script.game_index(sign.stuck.stop)):
         own = list(of_game)
-        if len(own) > 1 and any(_is_whole_in_itself(script, sign.stuck) for sign in own):
+        is_blank = any((entry := script.entry(sign.stuck.stop)) and entry.cell.hops == () for sign in own)
+        if len(own) > 1 and (is_blank or any(fits_only_its_dice(script, sign.stuck) for sign in own)):
             yield from own
 
 
@@ -128,10 +123,6 @@ class Uncertainty:
     def add(self, places: Collection[int], line: int, *, spares_the_board: bool = False) -> None:
         self.check_lines |= dict.fromkeys(places, line)
         self.boards.update(() if spares_the_board else places)
-
-    def add_slip(self, slip: Slip, line: int) -> None:
-        for doubt in slip.doubts:
-            self.add(doubt.places, line, spares_the_board=doubt.spares_the_board)
 
     def add_rest_of_game(self, at: int, *, spares_the_board: bool = False) -> None:
         """From a gap in the rows that nothing explains, or from a broken rule of the cube. Other doubts come first."""

@@ -57,7 +57,7 @@ def _correction(verb: Verb, words: str, old: list[Entry], new: list[str], change
     return Correction(verb, f"{verb} {words}", line, column, old_text, new_text, tuple(changes) if line else ())
 
 
-def replacement(entry: Entry, text: str) -> Correction:
+def _replacement(entry: Entry, text: str) -> Correction:
     words = f'{_quoted([entry])} with "{text}"{_place(entry.line, entry.column)}'
     change = CellChange(entry.line, entry.column, entry.cell.text, text)
     return _correction(Verb.REPLACE, words, [entry], [text], [change])
@@ -105,10 +105,12 @@ def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Cor
             CellChange(line, was.column if was else _column(script, edit.at, side), was.cell.text if was else "", text)
         )
     first, last = old[0].line, old[-1].line
-    if not first:
-        words = f"the players of {_quoted(old[:2])}"
-    elif edit.cause is Cause.ROWS_SWAPPED:
-        words = f"the rows at lines {first} and {last}"
+    if edit.cause is Cause.ROWS_SWAPPED:
+        words = (
+            f"the rows at lines {first} and {last}" if old[0].column else f"the rows of {_quoted([old[0], old[-1]])}"
+        )
+    elif not old[0].column:
+        words = "the players of " + " through ".join(dict.fromkeys(_quoted([entry]) for entry in (old[0], old[-1])))
     else:
         words = "the two columns" + (_place(first) if first == last else f" from line {first} to line {last}")
     texts = [entry.cell.text for entry in new] if len(new) == 2 else []
@@ -118,7 +120,7 @@ def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Cor
 def _of_a_heading(script: Script, old: Heading | ScoreLine, new: Heading | ScoreLine) -> Correction | None:
     if isinstance(new, Heading):
         line, column, text = script.record.heading or (0, 0, f"{script.record.rules.length} point match")
-        return replacement(Entry(Cell(Kind.SETUP, text), LEFT, line, column), f"{new.rules.length} point match")
+        return _replacement(Entry(Cell(Kind.SETUP, text), LEFT, line, column), f"{new.rules.length} point match")
     if not (isinstance(old, ScoreLine) and old.score and new.score and new.game):
         return None
     was, due, line = *(f"the score {a}-{b}" for a, b in (old.score, new.score)), new.game.score_line
@@ -137,7 +139,7 @@ def correction_for(script: Script, edit: Edit) -> Correction | None:
         changes: list[Change] = [CellChange(entry.line, entry.column, entry.cell.text, "") for entry in old]
         return _correction(Verb.DELETE, _quoted(old) + _place(old[0].line, old[0].column), old, [], changes)
     if not edit.origins:
-        return replacement(old[0], _spelt_like(script, edit.at, new[0].cell, old[0].cell))
+        return _replacement(old[0], _spelt_like(script, edit.at, new[0].cell, old[0].cell))
     swap, neighbours = _swap(script, edit, old, new), (script.entry(edit.at - 1), script.entry(edit.at + 1))
     has_no_room = len(old) == 1 and any(other and other.line == old[0].line != 0 for other in neighbours)
     return None if has_no_room else swap

@@ -30,7 +30,6 @@ class Cause(Enum):
     PLAY_GARBLED = 8.0, auto()
     DIE_MISTYPED = 8.9, auto()
     DICE_MISTYPED = 12.5, auto()
-    DICE_DROPPED = 8.0, auto()
     TURN_DROPPED = 9.0, auto()
     OPENING_DROPPED = 14.5, auto()
     ROW_DROPPED = 8.0, auto()  # the numbering shows where
@@ -76,7 +75,7 @@ PER_CHECKER_MISTYPED = 0.2  # beyond the first
 PER_CHECKER_MOVED = 0.3  # beyond those that a dropped or misread hop needs
 PER_CHECKER_MISREAD = 0.5  # beyond three, in a play that is wholly misread
 UNLIKE_THE_TEXT = 8.0  # for a play that shares no character with the garbled one
-NOT_THE_PLAY_NAMED = 4.0  # where a play is written without its dice
+THE_PLAY_NAMED, ANOTHER_PLAY = -1.0, 4.0  # where a play is written without its dice
 PER_MERIT, MOST_FOR_MERIT = 0.06, 0.4  # good plays are likelier than bad ones
 ONLY_ONE_THROW = 0.5  # of the 36 makes the supplied play
 NO_MOVE = -1.0  # a roll that moves nothing is easily left out

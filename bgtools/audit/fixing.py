@@ -1,7 +1,7 @@
 """Writes corrections into a copy of a transcript, each with its mark, and leaves every other byte alone."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, groupby
 
 from bgtools.audit.follow import CUBE_ACTIONS
@@ -23,51 +23,33 @@ def _guess(match: WrittenMatch, correction: Correction, doubtful_lines: frozense
     inferred, cubes, place = [], [], (1, 1)
     for number, game in enumerate(match.games, 1):
         rolls = [entry for entry in game.entries if entry.cell.dice]
-        lines = [entry.line for entry in rolls]
+        lines, places = [entry.line for entry in rolls], [(e.line, e.column + len(e.cell.text) - 1) for e in rolls]
         doubtful = sorted({n + 1 for a, b in spans for n in range(bisect_left(lines, a), bisect_right(lines, b))})
         for _, run in groupby(enumerate(doubtful), lambda pair: pair[1] - pair[0]):
             run_of_rolls = [roll for _, roll in run]
             inferred.append((number, run_of_rolls[0], run_of_rolls[-1]))
-        for index, entry in enumerate(game.entries):
+        for entry in game.entries:
             if entry.cell.kind in CUBE_ACTIONS and any(a <= entry.line <= b for a, b in spans):
-                roll = 1 + sum(bool(earlier.cell.dice) for earlier in game.entries[:index])
-                cubes += (
-                    [] if {roll - 1, roll} & {*doubtful} else [(number, roll)]
-                )  # beside a roll, it shares its doubt
+                roll = bisect_left(places, (entry.line, entry.column)) + 1
+                if {roll - 1, roll}.isdisjoint(doubtful):  # beside a roll in doubt, it needs no mention
+                    cubes.append((number, roll))
         if game.line <= first:
-            places = [(entry.line, entry.column + len(entry.cell.text)) for entry in rolls]
             place = number, bisect_left(places, (first, column)) + 1
     return Guess(*place, tuple(inferred), (), tuple(dict.fromkeys(cubes)))
 
 
-def _marks(match: WrittenMatch, faults: Sequence[Finding], numbers: list[int]) -> Iterator[str]:
-    for fault in faults:
-        assert fault.correction
-        guess = _guess(match, fault.correction, fault.doubtful_lines, numbers)
-        what = _what_was_done(fault.correction)
-        yield (
-            sure_mark(guess.game, guess.roll, what)
-            if fault.correction.is_sure
-            else guess_mark(guess, what, fault.rivals)
-        )
-
-
-def _what_was_done(correction: Correction) -> str:
-    old, new = (f'"{text}"' for text in (correction.old, correction.new))
-    done = {"add": f"{new} was added", "delete": f"{old} was removed", "replace": f"{old} became {new}"}
-    return done.get(correction.edit, f"{old} changed places")
+def _mark(match: WrittenMatch, fault: Finding, numbers: list[int]) -> str:
+    correction = fault.correction
+    assert correction
+    guess, old, new = _guess(match, correction, fault.doubtful_lines, numbers), correction.old, correction.new
+    done = {"add": f'"{new}" was added', "delete": f'"{old}" was removed', "replace": f'"{old}" became "{new}"'}
+    what = done.get(correction.edit, f'"{old}" changed places')
+    return sure_mark(guess.game, guess.roll, what) if correction.is_sure else guess_mark(guess, what, fault.rivals)
 
 
 def mendable(match: ReplayedMatch, *, only_sure: bool) -> list[Finding]:
     """The faults whose corrections `--fix` makes."""
-    return [
-        fault
-        for fault in match.faults
-        if (mend := fault.correction)
-        and mend._changes
-        and not fault.is_left_to_the_user
-        and (mend.is_sure or not only_sure)
-    ]
+    return [f for f in match.faults if f.is_fixable and f.correction and (f.correction.is_sure or not only_sure)]
 
 
 def apply_corrections(text: str, matches: Sequence[ReplayedMatch], *, only_sure: bool = False) -> str:
@@ -83,7 +65,7 @@ def apply_corrections(text: str, matches: Sequence[ReplayedMatch], *, only_sure:
         record, heading = corrected[match.place - 1], match.record.heading
         shares_a_heading = match.place > 1 and corrected[match.place - 2].heading == record.heading
         line = heading[0] if heading and not shares_a_heading else match.record.games[0].line
-        marks = [f"; {mark}" for mark in _marks(record, own, numbers)]
+        marks = [f"; {_mark(record, fault, numbers)}" for fault in own]
         is_set_apart = line == 1 or "".join(copy.lines[line - 2]).strip()[:1] in ("", ";")
         copy.lines[line - 1][:0] = marks if is_set_apart or not marks else ["", *marks]
     return str(copy)

@@ -38,7 +38,7 @@ def _answered(now: Situation, answer: Take | Drop) -> Situation:
 
 
 def _ready(state: State, item: Item) -> State:
-    """After what goes unwritten: the take of a beaver, winning the opening roll, a turn against a closed board."""
+    """The state after what goes unwritten before an item: a beaver's take, the opening, a turn on a closed board."""
     now = state.now
     if not isinstance(item, Entry) or now.result:
         return state
@@ -127,7 +127,7 @@ def gives_up(script: Script, at: int, now: Situation, entry: Entry) -> bool:
 
 
 def states_result(script: Script, at: int, state: State, entry: Entry) -> bool:
-    """A resignation does only where no `Wins` follows, and a second `Wins` only if it differs."""
+    """Whether the entry gives the game's result: a `Wins` that repeats none, or a resignation that none follows."""
     if entry.cell.kind is Kind.WIN:
         result = state.now.result
         return not (state.ending and result and entry.side in (result.winner, UNKNOWN_SIDE))
@@ -135,7 +135,7 @@ def states_result(script: Script, at: int, state: State, entry: Entry) -> bool:
 
 
 def due_score(script: Script, at: int, state: State) -> Score:
-    """On the score line at `at`."""
+    """The score that the games before it give the score line at `at`."""
     stakes, result = state.now.stakes, GameEnd(script, at - 1, state).final().result if at > 1 else None
     return capped(result.added_to(stakes.score) if result else stakes.score, stakes.length)
 
@@ -252,7 +252,7 @@ def _follow_edit(script: Script, state: State, edit: Edit, steps: list[Step]) ->
 
 
 def follow(script: Script, at: int, state: State, until: int, edits: Mapping[int, Edit]) -> Stretch:
-    """From the item at `at`, with `edits` in place of what is written."""
+    """Replay the items from `at` to `until` or the first trouble, with `edits` in place of what is written."""
     steps: list[Step] = []
     items, firm = script.items, Grip.FIRM
     after: State | Trouble

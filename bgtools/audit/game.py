@@ -10,7 +10,6 @@ from bgtools.audit.edits import Edit
 from bgtools.audit.follow import CUBE_ACTIONS, cube_kind
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Grip, Script, Step
-from bgtools.base.printable import counted
 from bgtools.model.findings import Code, Finding
 from bgtools.model.replayed import Ending, ReplayedCubeAction, ReplayedGame, ReplayedTurn, Status, SuppliedAction
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
@@ -94,6 +93,7 @@ class _Game:
             entry, at, after = step.item, step.at, step.after
             assert isinstance(entry, Entry)
             cell, now, is_firm, check_line = entry.cell, step.before.now, after.grip is firm, check_lines.get(at)
+            rolls = 0 if check_line is None else len(self.turns)
             if step.is_inserted:
                 self.lacks_rolls |= cell.kind is Kind.ROLL
                 self.supplied.append(SuppliedAction(at - self.first, entry.side, cell, now))
@@ -104,7 +104,7 @@ class _Game:
                 )
             else:
                 self.add(step, entry, check_line)
-            if check_line is not None and cell.dice and not step.is_inserted:
+            if check_line is not None and len(self.turns) > rolls:
                 is_guessed = (self.script.game_index(at) + 1, len(self.turns)) in guessed_dice
                 self.turns[-1] = replace(
                     self.turns[-1], has_guessed_dice=is_guessed, has_certain_board=at not in uncertainty.boards
@@ -117,10 +117,10 @@ class _Game:
         doubtful = [turn for turn in self.turns if turn.inferred] if causes else []
         if doubtful and len(doubtful) >= _NEARLY_ALL * len(self.turns):
             what = "cube or score" if all(turn.has_certain_board for turn in doubtful) else "position"
-            message = f"the whole game is in doubt: the {what} is uncertain at {len(doubtful)} of its "
-            yield Finding(
-                Code.DOUBT, f"{message}{counted(len(self.turns), 'roll')}, which go unpriced", causes[-1].line
+            message = (
+                f"the whole game is in doubt: the {what} is uncertain at {len(doubtful)} of {len(self.turns)} rolls"
             )
+            yield Finding(Code.DOUBT, message, causes[-1].line)
 
 
 def replayed_game(script: Script, steps: list[Step], blame: Blame) -> ReplayedGame:

@@ -46,7 +46,7 @@ def _on_entry(script: Script, step: Step, entry: Entry) -> Ruling | None:
 
 
 def on_entry(script: Script, step: Step, entry: Entry) -> Iterator[tuple[int, Finding]]:
-    """For an entry that is read as it is written."""
+    """The notes on an entry that is read as it is written, each with its place."""
     rulings = [(step.at, ruling)] if (ruling := _on_entry(script, step, entry)) else []
     if states_result(script, step.at, step.before, entry):
         rulings += _on_result(script, step, entry)
@@ -55,7 +55,7 @@ def on_entry(script: Script, step: Step, entry: Entry) -> Iterator[tuple[int, Fi
 
 
 def on_opening(script: Script, step: Step, *, is_as_written: bool) -> Iterator[Finding]:
-    """At the score line that opens a game."""
+    """The notes on the score line that opens a game, and for the first game those on the whole match."""
     record, score = script.game(step.at), step.after.now.stakes.score
     if step.at == 1:
         yield from (Finding(Code.CONVENTION, text, line) for line, text in script.record.remarks)

@@ -14,19 +14,15 @@ _AUTOMATIC_HINT = '; if automatic doubles were played, add the tag ; [AutoDouble
 
 
 class Scored(NamedTuple):
-    """The result that the match goes on from, and what there is to say of it."""
+    """A game's result, how it ended, and any fault or note about that."""
 
     result: Result | None
     ending: Ending | None = None
     ruling: Ruling | None = None
 
 
-def wins_text(points: int) -> str:
-    return f"Wins {counted(points, 'point').replace(',', '')}"
-
-
 class GameEnd:
-    """How things stand when play stops, at the item `at` of a script."""
+    """Judges the result of a game whose play stops at the item `at`, in this state."""
 
     def __init__(self, script: Script, at: int, state: State) -> None:
         self.script, self.at, self.state = script, at, state
@@ -85,7 +81,7 @@ class GameEnd:
         if written.points == due.points:
             return None
         hint = _AUTOMATIC_HINT if not self.stakes.length and not self.cap and written.points == 2 * due.points else ""
-        wrong = Ruling(Code.WRONG_RESULT, f"{self._reason(due)}, not {written.points}{hint}", wins_text(due.points))
+        wrong = Ruling(Code.WRONG_RESULT, f"{self._reason(due)}, not {written.points}{hint}")
         return self._site_habit(written, due.points) or wrong
 
     def _judge_resignation(self, written: Result) -> Scored:
@@ -106,9 +102,7 @@ class GameEnd:
             message = f"the match is given up, written as {counted(written.points, 'point')}"
             return Scored(forfeit, Ending.FORFEIT, Ruling(Code.CONVENTION, message))
         message = f"a resignation with the cube at {self.now.cube.value} scores {values[0]}, {values[1]} or {values[2]}"
-        nearest = min(values, key=lambda value: abs(value - written.points))
-        ruling = Ruling(Code.WRONG_RESULT, f"{message}, not {written.points}", wins_text(nearest))
-        return Scored(written, Ending.RESIGNATION, ruling)
+        return Scored(written, Ending.RESIGNATION, Ruling(Code.WRONG_RESULT, f"{message}, not {written.points}"))
 
     def _contradiction(self, win: Entry) -> Ruling | None:
         """Only its column says who won a resigned last game, unless a `Losses` cell stands before it."""
@@ -119,11 +113,11 @@ class GameEnd:
             return Ruling(Code.WRONG_RESULT, f"{self.script.names[win.side]} is said both to lose and to win this game")
         if win.cell.value not in (0, lose.cell.value):
             message = f"the loser gives {counted(lose.cell.value, 'point')}, not {win.cell.value}"
-            return Ruling(Code.WRONG_RESULT, message, wins_text(lose.cell.value))
+            return Ruling(Code.WRONG_RESULT, message)
         return None
 
     def judge(self, entry: Entry) -> Scored:
-        """`entry` says who won, or who gave up."""
+        """The result that a `Wins` or a resignation states, judged against the board and cube."""
         due, ending, _ = self.forced()
         if entry.side == UNKNOWN_SIDE:
             winner = due.winner if due else self._likeliest_winner(entry)
@@ -142,7 +136,7 @@ class GameEnd:
         return outcome._replace(ruling=self._contradiction(entry) or outcome.ruling)
 
     def final(self) -> Scored:
-        """Once the game's last item is followed."""
+        """The game's result once all its items are followed, whether or not one is written."""
         if self.state.ending:
             return Scored(self.now.result, self.state.ending)
         result, ending, _ = self.forced()

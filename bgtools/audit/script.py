@@ -23,7 +23,7 @@ class Heading(NamedTuple):
 
 
 class ScoreLine(NamedTuple):
-    """It closes one game and opens the next. The last of a match opens none."""
+    """The boundary between two games. A match ends with one that opens no game."""
 
     game: WrittenGame | None
     score: Score | None = None
@@ -108,7 +108,7 @@ class Script:
         self.items.append(ScoreLine(None))
 
     def game_index(self, at: int) -> int:
-        """Of the game that the item opens or belongs to."""
+        """The index of the game that the item opens or belongs to."""
         return min(max(bisect_right(self.score_lines, at) - 1, 0), len(self.record.games) - 1)
 
     def game(self, at: int) -> WrittenGame:
@@ -127,7 +127,7 @@ class Script:
         return next(set_ups, start - 1) + 1
 
     def horizon(self, at: int) -> int:
-        """Just past the score line that closes the item's game."""
+        """The place just past the score line that closes the item's game."""
         return self.entries_of_game(at).stop + 1
 
     def entry(self, at: int) -> Entry | None:

@@ -51,7 +51,7 @@ def _evidence(step: Step, hits_are_starred: bool) -> float:
 
 
 def _promising(readings: list[Reading]) -> list[Reading]:
-    """A reading that is stuck needs another slip, which must not put it out of reach of one that got further."""
+    """The readings worth going on with: those that, after any slip they still need, could be close to the best."""
     kept, cheapest_further, cheapest, stop = [], float("inf"), float("inf"), -1
     for reading in sorted(readings, key=lambda reading: (-reading.stop, reading.cost)):
         if reading.stop != stop:
@@ -203,7 +203,7 @@ class _Search:
 
 
 def best_reading(script: Script, budget: Budget) -> Reading:
-    """Its lineage holds the edits that it needs, and the doubts that rival readings cast."""
+    """The likeliest way through the script. Its lineage holds its edits, and the doubts that rivals cast."""
     state = before_the_match(script, Heading(script.record.rules))
     first = Reading(None, None, 0, *follow(script, 0, state, len(script.items), {}))
     return _Search(script, budget).run(first) if first.trouble else first

@@ -64,9 +64,10 @@ def _print_text(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, no
     for copy in matches.rows("copies") if notes else ():
         differs = f", though it has {copy['difference']}" if copy["difference"] else ""
         print(printable(f"{copy['file']}: match {copy['match']} is a copy of one in {copy['chosen_file']}{differs}"))
+    names = {(m["file"], m["match"]): (m["left"], m["right"]) for m in matches.rows("matches") if boards}
     for finding in findings:
         if notes or _sort(finding) != "note":
-            print(finding_text(finding, with_board=boards))
+            print(finding_text(finding, board_of=names.get((finding["file"], finding["match"]))))
     if matches:
         print(_summary(matches, findings, notes_shown=notes))
 

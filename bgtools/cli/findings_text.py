@@ -47,15 +47,16 @@ def _quotation(finding: Finding) -> list[str]:
     return lines
 
 
-def _board(finding: Finding) -> str:
+def _board(finding: Finding, names: tuple[str, str]) -> str:
     try:
-        drawn = f"{bgtools.Position(finding['xgid'], (finding['player'] or 'X', 'O'))}\n"
+        drawn = f"{bgtools.Position(finding['xgid'], names[::-1] if finding['player'] == names[1] else names)}\n"
     except bgtools.BgtoolsError:  # the fault may be that no game can reach it
         drawn = ""
     return textwrap.indent(f"\n{drawn}{finding['xgid']}", " " * 8)
 
 
-def finding_text(finding: Finding, *, with_board: bool = False) -> str:
+def finding_text(finding: Finding, *, board_of: tuple[str, str] | None = None) -> str:
+    """The lines to print; with the players' names in `board_of`, a fault's board too."""
     lines = [_headline(finding)]
     if is_fault(finding):
         lines += _quotation(finding)
@@ -65,8 +66,8 @@ def finding_text(finding: Finding, *, with_board: bool = False) -> str:
         lines.append(f"      or perhaps: {printable(finding['rivals'])}")
     if "??:" in f"{finding['suggestion']} {finding['rivals']}":
         lines.append("      (?? stands for dice that the rest of the game does not tell)")
-    if is_fault(finding) and with_board and finding["xgid"]:
-        lines.append(_board(finding))
+    if is_fault(finding) and board_of and finding["xgid"]:
+        lines.append(_board(finding, board_of))
     if is_fault(finding):
         lines.append("")
     return "\n".join(lines)

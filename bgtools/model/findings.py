@@ -33,7 +33,6 @@ class Ruling(NamedTuple):
 
     code: Code
     message: str
-    suggestion: str | None = None
 
 
 class Finding(NamedTuple):
@@ -45,7 +44,7 @@ class Finding(NamedTuple):
     side: int | None = None
     roll: int | None = None
     correction: Correction | None = None
-    is_left_to_the_user: bool = False  # the correction throws text away or breaks a later line, so `--fix` skips it
+    is_fixable: bool = False  # by `--fix`, which needs lines to change and throws no stray text away
     doubtful_lines: frozenset[int] = frozenset()  # those on which the surviving readings disagree
     situation: Situation | None = None
     stood: bool = False  # the record says that this illegal play stood at the table

@@ -112,6 +112,11 @@ def test_planted_slips_of_rows_are_never_mended_falsely_and_swaps_are_undone(tmp
         assert "swapped" not in kind or total["restored"] == 3
 
 
+def test_a_half_row_before_the_last_lacks_a_turn_and_is_not_swapped():
+    (fault,) = faults(transcript(*OPENING, "2) 61: 13/7 8/7", "3) 54: 13/8 13/9 | 53: 8/3 6/3"))
+    assert fault.correction.edit == "add"
+
+
 def club_match(name):
     return (CLUB / name).read_text(encoding="utf-8-sig")
 
@@ -141,3 +146,7 @@ def test_a_double_that_left_no_gap_makes_the_cube_uncertain_but_not_the_dice(tmp
     assert (fault.edit, fault.sure) == ("add", False) and matches.rolls["inferred"][1:].all()
     assert matches.dice().tests.equals(bgtools.loads(true).dice().tests)
     assert "1 whole game in doubt" in run("audit", path).stdout
+
+
+def test_a_row_that_is_no_notation_before_the_first_roll_leaves_the_game_readable():
+    assert "unreadable-line" in [fault.code for fault in faults(transcript("1) so it | goes", *GAPPED[1:]))]

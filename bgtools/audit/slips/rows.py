@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from bgtools.audit import edits
 from bgtools.audit.edits import Cause, Edit
@@ -41,12 +41,17 @@ def _on_line_of(row: _Row, other: _Row) -> _Row:
 
 
 def _rows(script: Script, at: int) -> list[_Row]:
-    """The rows of play since the board was set, as far as their columns are known. Some formats have no rows."""
-    places = range(script.board_set_at(at), script.entries_of_game(at).stop)
-    cells = [(place, entry) for place in places if (entry := script.entry(place)) and entry.line]
-    played = takewhile(lambda cell: cell[1].cell.kind not in _NO_TURNS, cells)
-    rows = (list(row) for _, row in groupby(played, lambda cell: cell[1].line))
-    return list(takewhile(lambda row: [entry.side for _, entry in row] in ([0, 1], [0], [1]), rows))
+    """The rows of play since the board was set, as far as sides are known. Without columns, turns pair up as rows."""
+    rows: list[_Row] = []
+    for place in range(script.board_set_at(at), script.entries_of_game(at).stop):
+        if not (entry := script.entry(place)) or entry.side == UNKNOWN_SIDE or entry.cell.kind in _NO_TURNS:
+            break
+        left = rows[-1][-1][1] if rows else entry
+        if left.side < entry.side and (left.line == entry.line or not entry.column):
+            rows[-1].append((place, entry))
+        else:
+            rows.append([(place, entry)])
+    return rows
 
 
 def _first_suspect(script: Script, reading: Reading) -> int:
@@ -89,7 +94,8 @@ def swaps(script: Script, reading: Reading) -> Iterator[Edit]:
         yield from _swapped_columns(rows[n:], may_run_on=is_near)
         for between, other in enumerate(rows[n + 1 : n + 1 + (_ROWS_APART if is_near else 1)]):
             order = [_on_line_of(other, row), *rows[n + 1 : n + 1 + between], _on_line_of(row, other)]
-            yield _moved(Cause.ROWS_SWAPPED, order, edits.ROWS_APART * between)
+            if len(row) == 2 and (len(other) == 2 or n == 0):  # any other half row is likelier to lack a turn
+                yield _moved(Cause.ROWS_SWAPPED, order, edits.ROWS_APART * between)
 
 
 def stray_cell(script: Script, reading: Reading) -> Iterator[Edit]:

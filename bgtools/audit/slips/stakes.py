@@ -26,7 +26,7 @@ _MOST_LENGTHS = 8
 
 
 def unstated_rules(script: Script, reading: Reading) -> Iterator[Edit]:
-    """What transcripts leave unsaid: only the plays, the cube's later values and the results show it."""
+    """Propose the Jacoby rule, Nackgammon or automatic doubles, which transcripts often leave unsaid."""
     rules, opening = script.record.rules, script.entries_of_game(reading.stop).start - 1
     if reading.trouble is Misfit.RESULT and not rules.length and rules.jacoby is None:
         yield Edit(Cause.JACOBY, 0, (Heading(replace(rules, jacoby=True)),))
@@ -106,7 +106,7 @@ def scores(script: Script, reading: Reading) -> Iterator[Edit]:
 
 
 def lengths(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Those at which the last game would end the match."""
+    """Propose the match lengths at which the last game would end the match."""
     rules, last = script.record.rules, script.record.games[-1]
     wins = [entry for entry in last.entries[-3:] if entry.cell.kind is Kind.WIN and entry.side != UNKNOWN_SIDE]
     if reading.trouble not in _OF_THE_STAKES or not rules.length or not last.score or not wins:

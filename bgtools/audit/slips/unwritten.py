@@ -68,7 +68,7 @@ def _inserted(
 
 
 def turn(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Before a cell that is out of turn, or in place of one that says nothing."""
+    """Propose a turn before a cell that is out of turn, or in place of one that says nothing."""
     at, now, entry = reading.stop, reading.state.now, script.entry(reading.stop)
     if not entry or now.offered or now.result or at in script.missing_rows(at):
         return
@@ -78,17 +78,14 @@ def turn(script: Script, reading: Reading) -> Iterator[Edit]:
     if reading.trouble is Rule.MUST_ROLL or takes_a_turn:
         named = _named_result(now.board, entry.cell.text)
         for made in _turns(now.board):
-            items = (entry._replace(cell=made.entry(now.side).cell),)
-            tilt = made.tilt(now.board) + (edits.NOT_THE_PLAY_NAMED if named else 0.0)
-            yield (
-                Edit(Cause.DICE_DROPPED, at, items)
-                if made.after == named
-                else Edit(Cause.TURN_DROPPED, at, items, tilt=tilt)
+            tilt = (
+                edits.THE_PLAY_NAMED if made.after == named else made.tilt(now.board) + edits.ANOTHER_PLAY * bool(named)
             )
+            yield Edit(Cause.TURN_DROPPED, at, (entry._replace(cell=made.entry(now.side).cell),), tilt=tilt)
 
 
 def opening(script: Script, reading: Reading) -> Iterator[Edit]:
-    """A game that lacks its first turn looks as if the other player had opened it."""
+    """Propose an opening turn. A game that lacks it looks as if the other player had opened."""
     at = script.entries_of_game(reading.stop).start
     entry, shows = script.entry(at), reading.trouble in (Rule.OPENING_DOUBLE, Rule.DOUBLE_BEFORE_OPENING)
     if entry and entry.side != UNKNOWN_SIDE and entry.line and (shows or may_be_a_wrong_board(script, reading)):
@@ -111,7 +108,7 @@ def _likeliest(turns: list[_Turn], board: Board, misfits: list[int], *, must_fit
 
 
 def _two_turns(cause: Cause, at: int, entry: Entry, now: Situation, needs: tuple[Needs, Needs]) -> Iterator[Edit]:
-    """There are too many pairs to try, but each player's own later plays tell much of what that player did."""
+    """Propose the pairs of turns before `entry` that best meet the needs of the later plays."""
     side, must_fit = LEFT if now.is_opening else now.side, cause is Cause.ROW_SKIPPED
     own, other = needs[side], needs[1 - side]
     most_firsts, most_seconds = _TRIED_WITHOUT_A_GAP if must_fit else _TRIED_AT_A_GAP
@@ -135,7 +132,7 @@ def _double(now: Situation) -> Entry:
 
 
 def taken_double(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Before any roll, if the cube later proves to have been turned; but where the layout shows a place, only there."""
+    """Propose a double and its take: where empty cells or a gap show a place, or else before any roll."""
     if reading.trouble not in (Misfit.RESULT, Misfit.CUBE_VALUE, Rule.NOT_OWNER):
         return
     found, gaps = [], script.missing_rows(reading.stop)
@@ -145,13 +142,10 @@ def taken_double(script: Script, reading: Reading) -> Iterator[Edit]:
             has_room = entry.line - previous.line > (entry.side == LEFT) and previous.side != UNKNOWN_SIDE
             # A double in the right column and its take below leave a gap after the next roll.
             shows = has_room or step.at in gaps or (entry.side != LEFT and step.at + 1 in gaps)
-            lead = pips(now.board.opponent) - pips(now.board.mover)
-            items, tilt = (
-                (_double(now), Entry(word_cell(Kind.TAKE), 1 - now.side), entry),
-                min(abs(lead - _USUAL_LEAD), 30),
-            )
+            tilt = edits.TIE_BREAK * min(abs(pips(now.board.opponent) - pips(now.board.mover) - _USUAL_LEAD), 30)
+            items = _double(now), Entry(word_cell(Kind.TAKE), 1 - now.side), entry
             cause = Cause.CUBE_DROPPED if shows else Cause.CUBE_SKIPPED
-            found.append(Edit(cause, step.at, items, inserted=2, tilt=edits.TIE_BREAK * tilt))
+            found.append(Edit(cause, step.at, items, inserted=2, tilt=tilt))
     yield from [edit for edit in found if edit.cause is Cause.CUBE_DROPPED] or found
 
 
@@ -166,7 +160,7 @@ def _row_with_a_cube_word(cause: Cause, at: int, entry: Entry, now: Situation) -
 
 
 def row(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Where the row numbers skip one."""
+    """Propose a row wherever the numbering skips one."""
     for at in script.missing_rows(reading.stop):
         entry = script.entry(at)
         if not entry or at > reading.stop or at in reading.edits_since(at):
@@ -180,17 +174,15 @@ def row(script: Script, reading: Reading) -> Iterator[Edit]:
 
 
 def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
-    """Where the numbers run on: at any place from which two more plays can meet the needs of all the later ones."""
+    """Propose a row where the numbers run on, at places from which two plays can meet the needs of all later ones."""
     stop, entry, start = reading.stop, script.entry(reading.stop), script.board_set_at(reading.stop)
-    if not entry or not entry.line or any(at <= stop for at in script.missing_rows(stop)):
+    if not entry or any(at <= stop for at in script.missing_rows(stop)):
         return
     if reading.trouble is Rule.NO_OFFER or (reading.state.now.offered and entry.side == reading.state.now.actor):
         yield from _row_with_a_cube_word(Cause.ROW_SKIPPED, stop, entry, reading.state.now)
     earlier = (other.parent for other in reading.since(start) if other.parent and other.edit and other.edit.is_slip)
-    if not may_be_a_wrong_board(script, reading) or any(
-        may_be_a_wrong_board(script, r) for r in earlier if r.stop >= start
-    ):
-        return
+    if [r for r in (reading, *earlier) if r.stop >= start and may_be_a_wrong_board(script, r)] != [reading]:
+        return  # it would have shown at the first sign of a wrong board
     states = {step.at: step.before.now for step in reading.steps_back(start)} | {stop: reading.state.now}
     places = [
         (at, following, now, needs)
