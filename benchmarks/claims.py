@@ -184,7 +184,6 @@ _CUBE_FIGURES: dict[str, Callable[[Seen], object]] = {
     r"(\d+) back checkers": lambda own: sum(own.after.opponent[19:]),
     r"(\d) points in a row": lambda own: _row(filter(own.is_in_front, _made(own.after.mover))),
     r"at least (\d+) rolls": lambda own: _shots(own._replace(after=own.after.flipped())),
-    r"back checker with (\d+) rolls": lambda own: _attacks(own._replace(after=own.after.flipped())),
     r"(\d+) checkers in the zone": lambda own: sum(point <= 11 for point in own.own),
     r"leads the race by (\d+)": lambda own: _lead(own.after),
     r"(\d+) checkers dead": lambda own: sum(own.after.opponent[1:3]),

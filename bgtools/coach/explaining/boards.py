@@ -111,7 +111,8 @@ def _hits(best: Side, other: Side) -> Iterator[Reason]:
     own, others = best.has.hits, other.has.hits
     if (len(own), sum(own)) > (len(others), sum(others)):
         aims = [*_aims_of_a_hit(best, other, own - others)][:2] or ["sends back a checker that has come further"]
-        text = f"By hitting on {named(own - others)}, {best.name} {' and '.join(aims)}"
+        how = "pointing on the blot" if len(own - others) == 1 and own - others <= best.held - other.held else "hitting"
+        text = f"By {how} on {named(own - others)}, {best.name} {' and '.join(aims)}"
         size = 13 * (len(own) - len(others)) + (sum(own) - sum(others))
         yield Reason("pips hit", text, sum(own), sum(others), tuple(own - others), max(size, 3))
     elif pointed := own & (best.held - other.held) & set(range(1, HOME_TOP + 1)):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bgtools.base.printable import counted
-from bgtools.coach.explaining.boards import Side
 from bgtools.coach.explaining.play_reasons import gammon_at_score
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason, has_table, score_name
 from bgtools.coach.features import THEIR_HOME, features, in_the_zone, lead, shots_at
@@ -25,9 +24,9 @@ _MOST_ASSETS = 4
 
 def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
     """What the mover of `board` has going for them, the weightiest first."""
-    attacked = Side(rival, board.flipped(), board.flipped())
-    (own, theirs), has, rival_has = board, features(board, board), attacked.has
+    (own, theirs), has, rival_has = board, features(board, board), features(board.flipped(), board.flipped())
     home, rival_home, rival_back = closed_points(own), closed_points(theirs), sum(theirs[THEIR_HOME.start :])
+    is_loose = rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2  # the rival has no anchor
     back_checkers = f"{rival}'s {rival_back} back checkers" if rival_back > 1 else f"{rival}'s last back checker"
     if theirs[BAR] and home >= 3 - is_on_roll:
         yield f"has {rival} on the bar against a {home}-point board"
@@ -39,9 +38,7 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
         yield f"blocks {back_checkers} with {has.prime} points in a row"
     if is_on_roll and (shots := shots_at(board.flipped())) >= 11:
         yield f"threatens to hit with at least {shots} rolls"
-    if is_on_roll and (rolls := attacked.replies_making(attacked.back_blots)) >= 8:
-        yield f"can point on a back checker with {rolls} rolls"
-    if is_on_roll and rival_back and max(theirs[THEIR_HOME.start : BAR]) < 2 and in_the_zone(own) >= 9 and home < 5:
+    if is_on_roll and is_loose and in_the_zone(own) >= 9 and home < 5:
         yield f"has {in_the_zone(own)} checkers in the zone while {rival} has no anchor"
     if lead(board) >= 0.05 * pips(own):
         yield f"leads the race by {counted(lead(board), 'pip')} ({pips(own)} to {pips(theirs)})"
@@ -54,7 +51,7 @@ def _assets(board: Board, rival: str, *, is_on_roll: bool) -> Iterator[str]:
     if not is_on_roll and has.anchors:
         kind = "two anchors" if has.anchors[1:] else "an advanced anchor" if has.anchors[0] < 22 else "an anchor"
         yield f"holds {kind} as a guard against being closed out"
-    if not is_on_roll and rival_back and has.prime < 4:
+    if not is_on_roll and is_loose and has.prime < 4:
         yield f"can still block or attack {back_checkers}"
     if not is_on_roll and not rival_has.back and (outside := [p for p in range(9, 18) if theirs[p] > 1]) and has.back:
         yield f"may get a shot while {rival} clears {counted(len(outside), 'point')} beyond the 8 point"
@@ -123,10 +120,9 @@ def _doubling(situation: Situation, verdict: CubeVerdict) -> Iterator[Reason]:
     elif verdict.is_too_good(beavers):
         text = f"{_TAKER} would pass, and with {gammons} {_DOUBLER} wins more by playing on: {stay:+.3f}"
     elif verdict.double_take > verdict.double_pass:
-        wins = f", with {1 - chances.win:.1%} wins," if chances else ""
         has_none = chances and chances.win_gammon < _CLEARLY
         gain = "with next to no gammon to play for" if has_none else f"which {gammons} do not pay for"
-        text = f"{_TAKER}{wins} has to pass, so playing on just gives away a free roll, {gain}"
+        text = f"{_TAKER} has to pass, so playing on just gives away a free roll, {gain}"
     elif stay > doubled:
         wins = f", who still wins {1 - chances.win:.1%}," if chances else ""
         text = f"A double gives {_TAKER}{wins} a take worth {-doubled:+.3f} and the sole use of the cube"
@@ -196,6 +192,8 @@ def cube_reasons(
     for_doubler = is_pass or best == "double"
     reasons = [*_standing(situation, best, for_doubler=for_doubler)]
     reasons += _answer(situation, verdict, other) if situation.offered else _doubling(situation, verdict)
+    if is_pass and best == "double" and verdict.chances and has_table(situation):
+        reasons += _take_point(situation, verdict.chances.flipped(), is_take=False)
     if situation.stakes.length and has_table(situation):
         reasons += _by_the_score(situation, verdict, money, for_doubler=for_doubler)
     return reasons
