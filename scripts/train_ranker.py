@@ -2,7 +2,7 @@
 
     python -m scripts.train_ranker bgtools/analysis/engines/ranker.npz
 
-It is seeded, and takes about ten minutes of one core. New weights need a new SEARCH_VERSION.
+It is seeded, and takes about seven minutes of one core. New weights need a new SEARCH_VERSION.
 """
 
 import argparse
@@ -72,7 +72,8 @@ def labelled(groups: int, seed: int) -> tuple[Array, Array]:
 def _preferences(chances: Array, worth: Array) -> Array:
     equities = (chances * worth).sum(axis=-1, keepdims=True) / TEMPERATURE
     shares: Array = np.exp(equities - equities.max(axis=1, keepdims=True))
-    return shares / shares.sum(axis=1, keepdims=True)
+    shares /= shares.sum(axis=1, keepdims=True)
+    return shares
 
 
 def gradients(layers: list[Array], boards: Array, true: Array, worth: Array) -> list[Array]:

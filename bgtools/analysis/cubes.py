@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from bgtools.rules import match_equity
 from bgtools.rules.stakes import BACKGAMMON, GAMMON, LEFT, RIGHT, SINGLE, Cube, Stakes
 
+Equities = NDArray[np.floating]
+
 CUBELESS, AS_IT_STANDS = 0, 1  # places on the axis
 NO_DOUBLE = -1
 _SIDES, _LEVELS = (LEFT, RIGHT), (SINGLE, GAMMON, BACKGAMMON)
@@ -38,13 +40,16 @@ class Cubes:
         self.wins = np.array([wins(side) for side in _SIDES], np.float64)  # by side, place and level of the win
         self.cash = np.where(self.taken == NO_DOUBLE, -np.inf, self.wins[..., 0])
 
-    def doubling(self, rolling: NDArray[np.floating], side: int) -> NDArray[np.floating]:
+    def doubling(self, rolling: Equities, side: int) -> Equities:
         """What a double is worth to `side` once rightly answered, from the equities of rolling; -inf if not allowed."""
-        return np.minimum(self.factor * rolling[..., self.taken[side]], self.cash[side], dtype=rolling.dtype)
+        taken = self.factor * rolling[..., self.taken[side]]
+        answered: Equities = np.minimum(taken, self.cash[side], dtype=rolling.dtype)
+        return answered
 
-    def with_best_action(self, rolling: NDArray[np.floating], side: int) -> NDArray[np.floating]:
+    def with_best_action(self, rolling: Equities, side: int) -> Equities:
         """`side`'s equities before the cube decision, from those of rolling."""
-        return np.maximum(rolling, self.doubling(rolling, side))
+        best: Equities = np.maximum(rolling, self.doubling(rolling, side))
+        return best
 
 
 cubes_of = lru_cache(maxsize=256)(Cubes)

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Callable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 Boards = NDArray[np.int8]
 Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 SLOTS, THEIR_BAR, BAR, OFF, THEIR_OFF = 28, 0, 25, 26, 27
 CHECKERS, HOME_TOP = 15, 6
@@ -26,17 +27,20 @@ MOST_PLAYS = 3060  # a double moves four of fifteen checkers, perhaps the same o
 _CONTACT_EFFICIENCY = 0.68  # of the cube; this and the figures for races are bgsage's
 _KEYS = np.random.default_rng(0).integers(2**63, size=SLOTS)  # tell boards apart, as a weighted sum of their slots
 _TAKEN = -1e9  # below any score
+_OPTIONS = {"fastmath": True, "error_model": "numpy"}
 _log = logging.getLogger(__name__)
 
 
-def _compiled(function: Callable[..., Any]) -> Any:
+def _compiled(function: Function) -> Any:
     try:
-        return numba.njit(function, cache=True, fastmath=True, error_model="numpy")
+        return numba.njit(function, cache=True, **_OPTIONS)
     except RuntimeError:  # neither the package's folder nor the user's cache can be written to
-        return numba.njit(function, fastmath=True, error_model="numpy")
+        return numba.njit(function, **_OPTIONS)
 
 
-_inner = numba.njit(fastmath=True, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+def _inner(function: Function) -> Function:
+    """Only compiled code calls it, so it needs no wrappers, which are slow to compile."""
+    return cast(Function, numba.njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS))
 
 
 @_inner
@@ -75,10 +79,10 @@ def _play_die(plays: Boards, tops: Array, first: int, end: int, count: int, die:
 
 
 @_inner
-def _generate(plays: Boards, tops: Array, high: int, low: int) -> tuple[int, int]:
-    """The range of rows that holds the legal plays of the board in row 0, some perhaps twice."""
-    first, end, is_double = np.int64(0), np.int64(1), high == low
-    if plays[0, THEIR_OFF] == CHECKERS:
+def _generate(plays: Boards, tops: Array, root: int, high: int, low: int) -> tuple[int, int]:
+    """The range of rows that holds the legal plays of the board in row `root`, some perhaps twice."""
+    first, end, is_double = root, root + 1, high == low
+    if plays[root, THEIR_OFF] == CHECKERS:
         return first, end
     if is_double:
         for _ in range(4):
@@ -156,8 +160,8 @@ def find_leaders(
     """
     plays, tops = np.empty((2 * MOST_PLAYS, SLOTS), np.int8), np.empty(2 * MOST_PLAYS, np.int64)
     scores, sums = np.empty(2 * MOST_PLAYS, np.float64), np.empty((4, FIRST_LAYER), np.float32)
-    counts, shares, filled = np.empty((len(boards), rolls.shape[1]), np.int64), network[0], np.int64(0)
-    root = np.int64(0)
+    counts, shares, filled = np.empty((len(boards), rolls.shape[1]), np.int64), network[0], 0
+    root: Any = np.int64(0)  # for a plain 0, numba would compile each function that takes it once more
     for board in range(len(boards)):
         _copy(boards, board, plays, root)
         for unit in range(FIRST_LAYER):
@@ -167,7 +171,7 @@ def find_leaders(
                 sums[0, unit] += shares[slot, boards[board, slot] + CHECKERS, unit]
         for roll in range(rolls.shape[1]):
             tops[root] = BAR
-            first, end = _generate(plays, tops, rolls[board, roll, 0], rolls[board, roll, 1])
+            first, end = _generate(plays, tops, root, rolls[board, roll, 0], rolls[board, roll, 1])
             end = _drop_repeats(plays, first, end, tops)
             for row in range(first, end):
                 scores[row] = _score(plays, row, worth, board, network, sums) if end - first > 1 else 0.0
@@ -249,12 +253,14 @@ def cubeful(boards: Boards, chances: Array, wins: Array, taken: Array, factor: i
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    has_spoken = False
+    """Speaks only if something is compiled, as it is not when the cache has it."""
+
+    def __init__(self, message: str) -> None:
+        self.unsaid = [message]
 
     def on_start(self, _: object) -> None:
-        if not self.has_spoken:
-            _log.warning("compiling the search for this machine, which takes some seconds and is done once")
-        self.has_spoken = True
+        if self.unsaid:
+            _log.warning(self.unsaid.pop())
 
     def on_end(self, _: object) -> None:
         pass
@@ -265,6 +271,10 @@ def load() -> None:
     network = "Tuple((f4[:,:,::1], f4[:,::1], f4[::1], f4[:,::1], f4[::1]))"
     folder = find_leaders.stats.cache_path
     lock = FileLock(Path(folder, "kernel.lock")) if folder else nullcontext()
-    with lock, event.install_listener("numba:compile", _Announcer()):
+    when = "once" if folder else "on every run, until NUMBA_CACHE_DIR names a folder that can be written to"
+    with (
+        lock,
+        event.install_listener("numba:compile", _Announcer(f"compiling the search, which takes some seconds {when}")),
+    ):
         find_leaders.compile(f"(i1[:,::1], i8[:,:,::1], f8[:,::1], {network}, i8, f8, i1[:,::1])")
         cubeful.compile("(i1[:,::1], f8[:,::1], f8[:,:,::1], i8[:,::1], i8, i8)")

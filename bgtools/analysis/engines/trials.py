@@ -40,8 +40,8 @@ class _Games:
 
     def end(self, ended: Array, figures: Array) -> None:
         self.results[self.numbers[ended]] += self.outcomes(figures)[ended]
-        going = (self.numbers, self.boards, self.places, self.factors)
-        self.numbers, self.boards, self.places, self.factors = (array[~ended] for array in going)
+        self.numbers, self.boards = self.numbers[~ended], self.boards[~ended]
+        self.places, self.factors = self.places[~ended], self.factors[~ended]
 
     def _cube_actions(self, figures: Array) -> tuple[Array, Array]:
         """What a double gains, and by how much the taker is worse off than by passing, per unit of each game's cube."""

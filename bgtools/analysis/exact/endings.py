@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bgtools.analysis.cubes import CUBELESS, Cubes
+from bgtools.analysis.cubes import CUBELESS, Cubes, Equities
 from bgtools.analysis.exact.reach import largest_ending, layouts_from
-from bgtools.analysis.exact.solver import Equities, solve
+from bgtools.analysis.exact.solver import solve
 from bgtools.rules.board import CHECKERS, HOME_TOP, OFF, is_race, rearmost
 from bgtools.rules.stakes import LEFT, Situation, seen_by
 

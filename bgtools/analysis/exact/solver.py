@@ -10,16 +10,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bgtools.analysis.cubes import AS_IT_STANDS, CUBELESS, NO_DOUBLE, Cubes, cubes_of
+from bgtools.analysis.cubes import AS_IT_STANDS, CUBELESS, NO_DOUBLE, Cubes, Equities, cubes_of
 from bgtools.analysis.exact.reach import after_each_roll, layouts_from
 from bgtools.analysis.questions import without_distant_limit
 from bgtools.rules.board import pips
 from bgtools.rules.plays import ROLLS, ways
 from bgtools.rules.stakes import Situation
-
-Equities = NDArray[np.floating]
 
 _WEIGHTS = np.array([ways(dice) / 36 for dice in ROLLS])
 _LAYOUTS_AT_A_TIME = 8  # keeps the working arrays small
