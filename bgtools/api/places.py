@@ -14,7 +14,7 @@ from bgtools.base.printable import printable
 from bgtools.base.saving import OverwriteGuard, PathLike
 from bgtools.dataset.opening import opened
 from bgtools.dataset.replaying import ReplayedFile
-from bgtools.errors import BgtoolsError, NotationError, ReadError
+from bgtools.errors import BgtoolsError, NotationError, ReadError, whole_number
 from bgtools.formats.decoding import decode
 from bgtools.model.priced import NO_DOUBLE
 from bgtools.notation.conditions import Conditions
@@ -34,7 +34,9 @@ class Place(NamedTuple):
 
     def at(self, **conditions: Unpack[Conditions]) -> "Place":
         """As `Position.at`. What was played is kept as long as it is one of the same choices."""
-        old, new = self.position, self.position.at(**conditions) if conditions else self.position
+        if not conditions:
+            return self
+        old, new = self.position, self.position.at(**conditions)
         is_same_choice = (old.turn, old.dice, old.can_double) == (new.turn, new.dice, new.can_double)
         return Place(new, self.played if is_same_choice else ())
 
@@ -86,7 +88,7 @@ def place_in(match: Match, game: int, roll: int | None, *, cube: bool) -> Place:
 
 
 def _stored_decision(match: Match, game: int, roll: int | None, *, cube: bool) -> Turn | CubeAction:
-    """Of a double and its answer, the one that lost more."""
+    """The decision here as the file's analysis priced it; of a double and its answer, the costlier."""
     if roll is None:
         raise BgtoolsError(f"{match.file}: say which roll's stored analysis you want")
     decisions = match.analyze(stored=True, progress=False, jobs=1)[0].games[game - 1].decisions
@@ -131,6 +133,9 @@ def locate(
 
     `before_roll` is the cube decision before that roll. Without either roll, it is where the game stops.
     """
+    for name, number in (("game", game), ("roll", roll), ("before_roll", before_roll), ("match", match)):
+        if number is not None:
+            whole_number(number, name, 1)
     text, is_placed = os.fspath(target), any((game, roll, before_roll, match, stored))
     if roll and before_roll:
         raise BgtoolsError("give a roll, or the roll that a cube decision comes before, but not both")

@@ -6,7 +6,7 @@ from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from bgtools.analysis.depths import depth_named
+from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
 from bgtools.analysis.hints import hint
 from bgtools.analysis.rollouts.settings import RolloutOptions, settings_from
 from bgtools.api.advice import Advice
@@ -19,7 +19,7 @@ from bgtools.base.printable import printable
 from bgtools.base.saving import OverwriteGuard, PathLike
 from bgtools.errors import NotationError, whole_number
 from bgtools.formats.tags import known_variant
-from bgtools.notation.conditions import SEATS, Conditions, CubeOwner, Seat, cube_owners, set_up, settled
+from bgtools.notation.conditions import SEATS, Conditions, CubeOwner, Seat, as_in_an_id, cube_owners, set_up
 from bgtools.notation.diagram import MARKS, diagram
 from bgtools.notation.gnu_ids import to_gnu_id
 from bgtools.notation.ogid import to_ogid
@@ -77,7 +77,7 @@ class Position:
     ) -> "Position":
         position = cls.__new__(cls)
         vars(position).update(
-            _situation=settled(situation), _names=tuple(names or MARKS), _guard=guard or OverwriteGuard()
+            _situation=as_in_an_id(situation), _names=tuple(names or MARKS), _guard=guard or OverwriteGuard()
         )
         return position
 
@@ -278,18 +278,20 @@ class Position:
         """The board that a play leaves, still seen by the mover."""
         return self.after(play)._situation.board.flipped()
 
-    def advice(self, depth: str = "standard", *, play: str | None = None) -> Advice:
+    def advice(self, depth: str = DEFAULT_DEPTH, *, play: str | None = None) -> Advice:
         """The best action, with the table of `hint`."""
         return Advice(hint(self._situation, depth_named(depth), None if play is None else self._board_after(play)))
 
-    def hint(self, depth: str = "standard", *, play: str | None = None) -> "pd.DataFrame":
+    def hint(self, depth: str = DEFAULT_DEPTH, *, play: str | None = None) -> "pd.DataFrame":
         """The best plays, or the cube actions or answers, best first. Equities are the deciding player's.
 
         A `play` is priced as deeply as the best one, and marked in the column `played`.
         """
         return self.advice(depth, play=play).hints
 
-    def explain(self, play: str | None = None, answer: str | None = None, *, depth: str = "standard") -> "Explanation":
+    def explain(
+        self, play: str | None = None, answer: str | None = None, *, depth: str = DEFAULT_DEPTH
+    ) -> "Explanation":
         """Why the best action beats `play`, or else the next best.
 
         Without dice, `play` is a cube action. Of a double and its `answer`, the costlier is explained.
@@ -297,6 +299,8 @@ class Position:
         from bgtools.api.explanation import Explanation
         from bgtools.coach.explaining.priced import explain
 
+        if answer and self.dice:
+            raise NotationError("this position has dice to play, and no double to answer")
         played = self._board_after(play) if play and self.dice else None
         explained = explain(self._situation, depth_named(depth), played, [*filter(None, (play, answer))])
         return Explanation(self._situation, (self.player, self.opponent), explained, self._guard)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bgtools.analysis.depths import depth_named
+from bgtools.analysis.depths import DEFAULT_DEPTH, depth_named
 from bgtools.analysis.questions import reason_to_decline
 from bgtools.api.position import Position
 from bgtools.api.tabled import Table, Tabled
@@ -57,7 +57,9 @@ class Theory(Tabled):
     match_equities, cube_points, gammon_values = Table(MatchEquityRow), Table(CubePointRow), Table(GammonValueRow)
     race = Table(RaceRow)
 
-    def __init__(self, subject: int | Position, /, *, cube: int | None = None, depth: str = "standard") -> None:
+    def __init__(self, subject: int | Position, /, *, cube: int | None = None, depth: str = DEFAULT_DEPTH) -> None:
+        if isinstance(subject, Position) and cube is not None:
+            raise BgtoolsError("a position has its own cube; change it with position.at(cube=...)")
         self._subject, self._depth = subject, depth_named(depth)
         self._tables = (
             _of_position(subject)

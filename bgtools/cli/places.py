@@ -51,4 +51,4 @@ def located(given: dict[str, Any], depth: str | None = None) -> "bgtools.Place":
     place = bgtools.locate(**where, stored=stored)
     if "score" in changes and "length" not in changes and not place.position.length:
         raise BgtoolsError("--score needs the --length of the match")
-    return place.at(**changes) if changes else place
+    return place.at(**changes)

@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bgtools.rules.board import CHECKERS, HOME_TOP, OFF, pips, rearmost
-from bgtools.rules.plays import ROLLS, dice_to_play, ways
+from bgtools.rules.plays import FACES, ROLLS, dice_to_play, ways
 
 MEAN_ROLL = 49 / 6
 _TRIALS = 360
-_FACES = range(1, 7)
 _HOME = range(1, HOME_TOP + 1)
 _DIGITS = (CHECKERS + 1) ** np.arange(HOME_TOP)  # a home board is a number with a digit for each point
 _LOWEST_GOOD_POINT = 4
@@ -34,7 +33,7 @@ class _HomeBoards:
         boards = np.diff(dividers, prepend=-1) - 1
         boards = boards[np.argsort(boards @ _DIGITS)]
         self._numbers = boards @ _DIGITS
-        self._after_die = {die: np.array([self._moved(boards, start, die) for start in _HOME]) for die in _FACES}
+        self._after_die = {die: np.array([self._moved(boards, start, die) for start in _HOME]) for die in FACES}
         self._rolls = self._solved(boards @ np.array(_HOME))
 
     def _moved(self, boards: NDArray[np.int64], start: int, die: int) -> NDArray[np.intp]:
@@ -48,7 +47,7 @@ class _HomeBoards:
 
     def _solved(self, pip_counts: NDArray[np.int64]) -> NDArray[np.float64]:
         """Each board's mean rolls, solved from the fewest pips up. `needed[dice]` is that once they are played."""
-        dice_left = [(), *((die,) * count for die in _FACES for count in (1, 2, 3))]
+        dice_left = [(), *((die,) * count for die in FACES for count in (1, 2, 3))]
         needed = {dice: np.where(pip_counts == 0, 0.0, np.inf) for dice in dice_left}
         for count in range(1, pip_counts.max() + 1):
             places = np.flatnonzero(pip_counts == count)
@@ -93,7 +92,7 @@ def _trial(start: bytes, generator: random.Random) -> float:
     dice: list[int] = []
     while rearmost(side) > HOME_TOP:
         if not dice:
-            dice = sorted(dice_to_play((generator.choice(_FACES), generator.choice(_FACES))))
+            dice = sorted(dice_to_play((generator.choice(FACES), generator.choice(FACES))))
             rolled += sum(dice)
         _bring_in(side, dice.pop())
     return rolled + MEAN_ROLL * _home_boards().rolls(side, dice)

@@ -12,7 +12,7 @@ THEIR_HOME = range(THEIR_BAR_POINT + 1, BAR)
 ANCHORS = (20, 21, 18, 22, 19, 23, 24)
 KEY_POINTS = (6, 5, 4, 7, 3, 8, 9, 2, 1)
 _DEEP_POINTS = (1, 2)
-_STRONG_BOARD = 3  # points
+STRONG_BOARD = 3  # points
 
 
 class Features(NamedTuple):
@@ -59,7 +59,7 @@ def longest_row(points: set[int]) -> int:
 
 def _anchors(after: Board, blocking: set[int]) -> list[int]:
     """The mover's anchors. The 24 point is one only against a strong board."""
-    starting_point = set() if closed_points(after.opponent) >= _STRONG_BOARD else {BAR - 1}
+    starting_point = set() if closed_points(after.opponent) >= STRONG_BOARD else {BAR - 1}
     return [point for point in ANCHORS if point in blocking - starting_point]
 
 
@@ -68,7 +68,7 @@ def _key_points(after: Board, blocking: set[int]) -> list[int]:
     if is_race(after):
         return []
     home = {point for point in range(1, HOME_TOP + 1) if after.mover[point] > 1}
-    useless = set() if len(home.difference(_DEEP_POINTS)) >= _STRONG_BOARD else set(_DEEP_POINTS)
+    useless = set() if len(home.difference(_DEEP_POINTS)) >= STRONG_BOARD else set(_DEEP_POINTS)
     return [point for point in KEY_POINTS if point in (blocking | home) - useless]
 
 

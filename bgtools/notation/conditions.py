@@ -26,7 +26,7 @@ class Conditions(TypedDict, total=False):
     beavers: bool
 
 
-def settled(situation: Situation) -> Situation:
+def as_in_an_id(situation: Situation) -> Situation:
     """The situation as an ID records it: won if a player has borne off, and never the opening roll."""
     board, result = situation.board, situation.result
     for side, (own, other) in ((situation.side, board), (1 - situation.side, board.flipped())):

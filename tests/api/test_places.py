@@ -24,3 +24,9 @@ def test_a_certain_position_has_no_warning(caplog):
 
 def test_show_warns_on_standard_error(tmp_path):
     assert WARNING in run("show", write(tmp_path / "a.mat", TEXT), "--roll", "4").stderr
+
+
+@pytest.mark.parametrize("name", ["game", "roll", "before_roll", "match"])
+def test_a_place_is_counted_from_one(name, tmp_path):
+    with pytest.raises(bgtools.BgtoolsError, match=f"{name} is a whole number from 1"):
+        bgtools.locate(write(tmp_path / "a.mat", TEXT), **{name: 0})

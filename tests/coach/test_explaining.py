@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.claims import RECOUNTS, false_claims, false_cube_claims
 from bgtools import BgtoolsError, Position
-from bgtools.coach.explaining.boards import Side, advantages
+from bgtools.coach.explaining.boards import ComparedPlay, advantages
 from bgtools.coach.explaining.cube_reasons import cube_reasons
 from bgtools.coach.explaining.play_reasons import play_reasons
 from bgtools.coach.mistakes import board_after, play_mistake
@@ -66,7 +66,7 @@ def test_every_claim_about_the_board_survives_a_recount():
                 names, board = (plays[0], chance.choice(plays[1:])), now._situation.board
                 boards = [play.after._situation.board.flipped() for play in names]
                 for reason in advantages(
-                    *(Side(name, board, after) for name, after in zip(names, boards, strict=True))
+                    *(ComparedPlay(name, board, after) for name, after in zip(names, boards, strict=True))
                 ):
                     measures.add(reason.measure)
                     assert false_claims(reason, board, *boards, names) == [], reason

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from bgtools.base.printable import counted
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason
-from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead
+from bgtools.coach.features import STRONG_BOARD, THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead
 from bgtools.coach.races import crossovers
 from bgtools.notation.words import listed
 from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, OFF, Board, closed_points, rearmost
@@ -19,13 +19,12 @@ _ANCHOR_SIZES = {20: 16, 21: 15, 18: 11, 22: 11, 19: 11, 23: 8, 24: 8}
 _ADVANCED = (18, 20, 21)
 _MIDPOINT = 13
 _PRIME = 4  # points in a row
-_STRONG_BOARD = 3  # points
 _ARMED = 9  # checkers in the zone
 _CLEAR_LEAD = 8  # pips
 _CLEARLY = 4  # rolls
 
 
-class Side:
+class ComparedPlay:
     """One of the two plays compared. Rolls are counted out of 36, on the board that it leaves."""
 
     def __init__(self, name: str, before: Board, after: Board) -> None:
@@ -76,25 +75,25 @@ def _blots(points: Iterable[int]) -> str:
     return f"the blot{'s' if len(blots := list(points)) > 1 else ''} on {named(blots)}"
 
 
-def _race(play: Side) -> str:
+def _race(play: ComparedPlay) -> str:
     return f"{PLAYER} {'leads' if play.lead > 0 else 'trails'} by {counted(abs(play.lead), 'pip')} after the roll"
 
 
-def _attacker(play: Side) -> str:
+def _attacker(play: ComparedPlay) -> str:
     zone = in_the_zone(play.theirs)
     return f"{OPPONENT}, with {zone} checkers in the zone," if zone >= _ARMED else OPPONENT
 
 
-def _holding(best: Side, other: Side, points: list[int], noun: str = "") -> str:
+def _holding(best: ComparedPlay, other: ComparedPlay, points: list[int], noun: str = "") -> str:
     """Words for making these points, or for keeping them where the other play does not."""
     if made := [point for point in points if best.before.mover[point] < 2]:
         return f"{best.name} makes {noun}{named(made)}"
     return f"{other.name} gives up {noun}{named(points)}. {best.name} keeps {'them' if points[1:] else 'it'}"
 
 
-def _aims_of_a_hit(best: Side, other: Side, points: frozenset[int]) -> Iterator[str]:
+def _aims_of_a_hit(best: ComparedPlay, other: ComparedPlay, points: frozenset[int]) -> Iterator[str]:
     if best.theirs[BAR] > max(1, other.theirs[BAR]):
-        board = f" against a {best.board}-point board" if best.board >= _STRONG_BOARD else ""
+        board = f" against a {best.board}-point board" if best.board >= STRONG_BOARD else ""
         yield f"ties {OPPONENT} down with {best.theirs[BAR]} checkers on the bar{board}"
     if (pips := best.lead - other.lead) >= _CLEAR_LEAD:
         yield f"gains {pips} {'more ' if other.has.hits else ''}pips in the race"
@@ -107,7 +106,7 @@ def _aims_of_a_hit(best: Side, other: Side, points: frozenset[int]) -> Iterator[
         yield f"takes away half of {OPPONENT}'s roll{threat}"
 
 
-def _hits(best: Side, other: Side) -> Iterator[Reason]:
+def _hits(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     own, others = best.has.hits, other.has.hits
     if (len(own), sum(own)) > (len(others), sum(others)):
         aims = [*_aims_of_a_hit(best, other, own - others)][:2] or ["sends back a checker that has come further"]
@@ -120,7 +119,7 @@ def _hits(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("points", text, len(pointed), 0, tuple(pointed), 9)
 
 
-def _anchors(best: Side, other: Side) -> Iterator[Reason]:
+def _anchors(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     points = [point for point in best.has.anchors if point not in other.held][:1]
     if not points or not other.has.has_contact:
         return
@@ -131,7 +130,7 @@ def _anchors(best: Side, other: Side) -> Iterator[Reason]:
         aim = f"{_race(best)}, and can wait there for a shot without being attacked"
     elif not other.has.anchors and (rolls := other.replies_making(other.back_blots)) > _CLEARLY:
         aim = f"without it, {_attacker(other)} can point on a back checker with {rolls} rolls"
-    elif (board := closed_points(best.theirs)) >= _STRONG_BOARD and points[0] in THEIR_HOME:
+    elif (board := closed_points(best.theirs)) >= STRONG_BOARD and points[0] in THEIR_HOME:
         aim = f"against {OPPONENT}'s {board}-point board, it is a sure place to enter and cannot be closed out"
     elif points[0] in _ADVANCED:
         aim = f"an advanced anchor is hard to prime, and gives {PLAYER} a safe place to land for the rest of the game"
@@ -140,7 +139,7 @@ def _anchors(best: Side, other: Side) -> Iterator[Reason]:
     yield Reason("anchors", f"{_holding(best, other, points, 'the anchor on ')}: {aim}", 1, 0, tuple(points), size)
 
 
-def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
+def _aim_of_points(best: ComparedPlay, other: ComparedPlay, points: list[int]) -> str | None:
     trapped = [point for point in range(1, min(max(points), 8)) if best.theirs[BAR - point]]
     blocked = [(point - start, start) for start in trapped for point in points if 2 < point - start <= HOME_TOP]
     blocked = [(die, start) for die, start in blocked if not best.theirs[BAR] or best.theirs[BAR - start] > 1]
@@ -168,8 +167,8 @@ def _aim_of_points(best: Side, other: Side, points: list[int]) -> str | None:
     return None
 
 
-def _points(best: Side, other: Side) -> Iterator[Reason]:
-    def only(one: Side, another: Side) -> list[int]:
+def _points(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
+    def only(one: ComparedPlay, another: ComparedPlay) -> list[int]:
         outer = [p for p in range(10, _MIDPOINT + 1) if p in one.held and p > BAR - rearmost(one.theirs)]
         to_clear = rearmost(one.own) if one.is_coming_home and one.lead > 0 else None  # keeping it is no merit
         return [point for point in one.has.points + outer if point not in another.held and point != to_clear]
@@ -196,13 +195,13 @@ def _points(best: Side, other: Side) -> Iterator[Reason]:
             yield Reason("points", f"{_holding(best, other, points)}: {aim}", len(points), 0, tuple(points), size)
 
 
-def _cost_of_a_hit(play: Side) -> str:
-    if (board := closed_points(play.theirs)) >= max(_STRONG_BOARD, play.board):
+def _cost_of_a_hit(play: ComparedPlay) -> str:
+    if (board := closed_points(play.theirs)) >= max(STRONG_BOARD, play.board):
         return f". A hit is costly against {OPPONENT}'s {board}-point board"
     return f". {_race(play)}, and so has much to lose" if play.lead >= _CLEAR_LEAD else ""
 
 
-def _shots(best: Side, other: Side) -> Iterator[Reason]:
+def _shots(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     own, others = best.has.shots, other.has.shots
     if others - own >= 3 or others >= 2 * own > 0 or (others and not own):
         here, there = best.targets(), other.targets()
@@ -215,7 +214,7 @@ def _shots(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("blots", text + _cost_of_a_hit(other), own, others, size=2.5 * (others - own))
 
 
-def _attacks(best: Side, other: Side) -> Iterator[Reason]:
+def _attacks(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     is_about_the_anchor = best.has.anchors and not other.has.anchors
     if set(other.back_blots) - set(best.back_blots) and not is_about_the_anchor:
         own, others = (play.replies_making(play.back_blots) for play in (best, other))
@@ -226,13 +225,13 @@ def _attacks(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("attacks", text, own, others, size=0.6 * (others - own) * (others - own >= _CLEARLY))
 
 
-def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
+def _awkward_rolls(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     kept = best.held & other.held & {*range(3, 9), *best.has.anchors}
 
-    def blotting(play: Side) -> int:
+    def blotting(play: ComparedPlay) -> int:
         return 36 - play.next_rolls(lambda side: 1 not in side[BAR - rearmost(play.theirs) + 1 : BAR])
 
-    def breaking(play: Side) -> int:
+    def breaking(play: ComparedPlay) -> int:
         return 36 - play.next_rolls(lambda side: all(side[point] > 1 for point in kept))
 
     if not (best.has.has_contact and other.has.has_contact and kept):
@@ -249,7 +248,7 @@ def _awkward_rolls(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason(measure, text, own, others, tuple(kept) * (count is breaking), min(10, 2 + 0.6 * (others - own)))
 
 
-def _clearing(best: Side, other: Side) -> Iterator[Reason]:
+def _clearing(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     point = max((point for point in range(1, BAR) if best.before.mover[point] > 1), default=BAR)
     own, others = best.own[point], other.own[point]
     if (
@@ -270,12 +269,12 @@ def _clearing(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("checkers on", text, own, others, (point,), 10.5)
 
 
-def _builders(best: Side, other: Side) -> Iterator[Reason]:
-    def covers(play: Side, point: int) -> int:
+def _builders(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
+    def covers(play: ComparedPlay, point: int) -> int:
         kept = [held for held in play.held if held <= HOME_TOP]
         return play.next_rolls(lambda side: all(side[held] > 1 for held in (point, *kept)))
 
-    def builders(play: Side, point: int) -> int:
+    def builders(play: ComparedPlay, point: int) -> int:
         return sum(count not in (0, 2) for count in play.own[point + 1 : point + 7])
 
     for point in best.wanted[:3] if best.has.has_contact and not best.has.off else ():
@@ -294,7 +293,7 @@ def _builders(best: Side, other: Side) -> Iterator[Reason]:
             yield Reason("builders", text, own, others, (point,), 0.2 * size * (own - others))
 
 
-def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
+def _tidiness(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     if not best.has.has_contact or best.has.off or not best.has.pips_to_home:
         return
     dead = [point for point in (1, 2, 3) if other.own[point] > best.own[point] and (point < 3 or point in best.held)]
@@ -321,7 +320,7 @@ def _tidiness(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("checkers on", text, own, others, (point,), 2 * others - 6)
 
 
-def _running(best: Side, other: Side) -> Iterator[Reason]:
+def _running(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     own, others = len(best.has.back), len(other.has.back)
     if best.has.has_contact != other.has.has_contact:
         if best.has.has_contact:
@@ -353,7 +352,7 @@ def _running(best: Side, other: Side) -> Iterator[Reason]:
             yield Reason("back checkers", text, own, others, size=8)
 
 
-def _back_checkers(best: Side, other: Side) -> Iterator[Reason]:
+def _back_checkers(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     """Where as many stay back after both plays, but on other points."""
     if len(best.has.back) != len(other.has.back) or best.has.back == other.has.back or not best.has.has_contact:
         return
@@ -381,7 +380,7 @@ def _back_checkers(best: Side, other: Side) -> Iterator[Reason]:
         yield Reason("checkers on", text, best.own[point], other.own[point], (point,), 7)
 
 
-def coming_in(best: Side, other: Side, aim: str) -> Iterator[Reason]:
+def coming_in(best: ComparedPlay, other: ComparedPlay, aim: str) -> Iterator[Reason]:
     """The reasons of a race, or of a run to save the gammon."""
     if (own := crossovers(best.own)) < (others := crossovers(other.own)):
         text = f"{best.name} {aim}: it leaves {counted(own, 'crossover')} to bring everything home, against {others}"
@@ -391,7 +390,7 @@ def coming_in(best: Side, other: Side, aim: str) -> Iterator[Reason]:
         yield Reason("pips to home", text, own, others, size=9)
 
 
-def _bearing_off(best: Side, other: Side) -> Iterator[Reason]:
+def _bearing_off(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
     if (own := best.has.off) > (others := other.has.off):
         left, rival_left = CHECKERS - own, CHECKERS - others
         rolls, rival_rolls = (left + 1) // 2, (rival_left + 1) // 2
@@ -412,14 +411,14 @@ _RULES = (
 )
 
 
-def advantages(best: Side, other: Side) -> list[Reason]:
+def advantages(best: ComparedPlay, other: ComparedPlay) -> list[Reason]:
     return [reason for rule in _RULES for reason in rule(best, other) if reason.size > 0]
 
 
-def _grounds_for_boldness(play: Side) -> Iterator[str]:
+def _grounds_for_boldness(play: ComparedPlay) -> Iterator[str]:
     if (board := closed_points(play.theirs)) < play.board:
         yield f"{PLAYER} has the stronger board, {play.board} points to {board}"
-    elif board < _STRONG_BOARD:
+    elif board < STRONG_BOARD:
         yield f"{OPPONENT} has only a {board}-point board"
     if blots := play.theirs[1 : HOME_TOP + 1].count(1):
         yield f"{OPPONENT} has {counted(blots, 'blot')} at home for a return shot"
@@ -429,7 +428,7 @@ def _grounds_for_boldness(play: Side) -> Iterator[str]:
         yield f"{_race(play)} anyway"
 
 
-def temptation(best: Side, other: Side, *, is_safer: bool) -> Reason | None:
+def temptation(best: ComparedPlay, other: ComparedPlay, *, is_safer: bool) -> Reason | None:
     """What draws a player to the worse play, and why that is not enough. `is_safer` is about that play."""
     points = [point for point in other.has.points if point not in best.held and other.before.mover[point] < 2]
     hits = other.has.hits - best.has.hits if len(other.has.hits) > len(best.has.hits) else frozenset()

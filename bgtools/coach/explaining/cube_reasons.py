@@ -6,7 +6,7 @@ from bgtools.base.printable import counted
 from bgtools.coach.explaining.play_reasons import gammon_at_score
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason, has_table, score_name
 from bgtools.coach.features import THEIR_HOME, features, in_the_zone, lead, shots_at
-from bgtools.coach.races import keith_advice, keith_count
+from bgtools.coach.races import keith_advice, keith_count, keith_excess
 from bgtools.coach.theory import doubling_window, take_points
 from bgtools.model.verdicts import Chances, CubeVerdict
 from bgtools.notation.words import listed
@@ -65,10 +65,10 @@ def _standing(situation: Situation, best: str, *, for_doubler: bool) -> Iterator
         if assets := [*_assets(seen, rival, is_on_roll=for_doubler)][:_MOST_ASSETS]:
             yield Reason("assets", f"{name} {listed(assets)}")
     elif best in keith_advice(board, redouble=situation.cube.owner is not None).split(", "):
-        keith, rival_keith = map(keith_count, board)
+        rival_keith, action = keith_count(board.opponent), best if best == "no double" else f"a {best}"
         text = (
             f"The race is {own} to {other}. Allowing for wastage and the roll, the Keith count makes it "
-            f"{keith + keith // 7} to {rival_keith}, which is {'' if best == 'no double' else 'a '}{best} by that rule"
+            f"{rival_keith + keith_excess(board)} to {rival_keith}, which is {action} by that rule"
         )
         yield Reason("pips", text, own, other)
 
@@ -177,7 +177,7 @@ def _by_the_score(
         text = f'The score decides: for money it would be "{there}"{f". {text}, {why}" if why else ""}'
         yield Reason("for money", text, margin(verdict), margin(money))
     elif why and (not money or margin(verdict) - margin(money) > _CLEARLY):
-        yield Reason("score", f"The score adds to it. {text}, {why}")
+        yield Reason("score", f"{text}, {why}")
 
 
 def cube_reasons(

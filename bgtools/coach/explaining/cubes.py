@@ -9,7 +9,7 @@ from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
 from bgtools.coach.explaining.cube_reasons import cube_reasons
-from bgtools.coach.explaining.outcomes import EXACT, Outcome, Sight, doubled, mean, opponents_turn, rolling, spelt
+from bgtools.coach.explaining.outcomes import EXACT, RollResult, Sight, doubled, mean, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import OPPONENT, AtScore, Explained, Reason, Reply
 from bgtools.coach.mistakes import cube_mistake
 from bgtools.errors import BgtoolsError
@@ -35,7 +35,7 @@ def _is_tiny(board: Board) -> bool:
     return is_solvable(board) and all(CHECKERS - side[OFF] <= _FEW_CHECKERS for side in board)
 
 
-def _market_lost(situation: Situation, outcome: Outcome) -> float:
+def _market_lost(situation: Situation, outcome: RollResult) -> float:
     """The share of the opponent's replies after which the game is won, or a double would be passed."""
     assert outcome.after
     if has_finished(outcome.after.mover):
@@ -106,7 +106,7 @@ def explain_cube(
         return Explained(best, played, *figures, mistake, cube_reasons(situation, verdict, played), [], taken)
     turn, sign = situation._replace(offered=False), -1 if situation.offered else 1
 
-    def outcomes(action: str) -> list[Outcome]:
+    def outcomes(action: str) -> list[RollResult]:
         if action == "no double":
             return rolling(turn, sight)
         return doubled(turn, verdict.best_answer(beavers) if action == "double" else action, sight)

@@ -26,7 +26,7 @@ class Sight(NamedTuple):
 EXACT = Sight(None, exact=True)
 
 
-class Outcome(NamedTuple):
+class RollResult(NamedTuple):
     dice: Dice
     equity: float
     after: Board | None = None  # the best play of the roll; None if the game ends before it
@@ -37,7 +37,7 @@ def mean(figures: Iterable[float]) -> float:
     return sum(ways(dice) * figure for dice, figure in zip(ROLLS, figures, strict=True)) / 36
 
 
-def spelt(before: Board, outcome: Outcome) -> str | None:
+def spelt(before: Board, outcome: RollResult) -> str | None:
     if outcome.after is None:
         return None
     return short_form(legal_plays(before, outcome.dice)[outcome.after]) or CANNOT_MOVE
@@ -47,30 +47,30 @@ def opponents_turn(situation: Situation, after: Board) -> Situation:
     return situation._replace(board=after.flipped(), side=1 - situation.side, dice=None, offered=False)
 
 
-def whatever_the_roll(equity: float) -> list[Outcome]:
-    return [Outcome(dice, equity) for dice in ROLLS]
+def whatever_the_roll(equity: float) -> list[RollResult]:
+    return [RollResult(dice, equity) for dice in ROLLS]
 
 
-def rolling(situation: Situation, sight: Sight) -> list[Outcome]:
+def rolling(situation: Situation, sight: Sight) -> list[RollResult]:
     """The outcome of each roll, if the player on turn does not double."""
     if sight.exact:
         return _solved(situation, lambda value: value.equity)
     assert sight.plies, "a rolled-out figure cannot be taken apart roll by roll"
     priced = engine().price(situation, engine().best_plays(situation, ROLLS), sight.plies - 1)
-    return [Outcome(dice, play.equity, unpack(play.board)) for dice, play in zip(ROLLS, priced, strict=True)]
+    return [RollResult(dice, play.equity, unpack(play.board)) for dice, play in zip(ROLLS, priced, strict=True)]
 
 
-def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[Outcome]:
+def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[RollResult]:
     from bgtools.analysis.exact.solver import after_plays  # it loads numpy
 
     values, outcomes = after_plays(situation), []
     for dice, layouts in zip(ROLLS, after_each_roll(situation.board.mover), strict=True):
         best = max(layouts, key=lambda layout: (equity(values[layout]), values[layout].win, -pips(layout), layout))
-        outcomes.append(Outcome(dice, equity(values[best]), Board(best, situation.board.opponent)))
+        outcomes.append(RollResult(dice, equity(values[best]), Board(best, situation.board.opponent)))
     return outcomes
 
 
-def doubled(situation: Situation, answer: str, sight: Sight) -> list[Outcome]:
+def doubled(situation: Situation, answer: str, sight: Sight) -> list[RollResult]:
     """The outcome of each roll after a double and this answer, on the scale of the cube before it."""
     if answer == "pass":
         return whatever_the_roll(1.0)

@@ -17,6 +17,8 @@ _WORTH_ADDING = 4.5  # the least size of a second reason
 _LEAST_SHARE = 0.3  # of the largest reason of its sort, or of the loss
 _OF_SAFETY = ("shots", "attacks", "blots")
 _OF_EITHER = ("threat", "pips hit", "anchors", "points", "home points", "contact", "back checkers", "blotting rolls")
+_LEAST_FROM_THE_SCORE = 0.01  # equity
+_NOISE = Chances(0, 0, 0.015, 0, 0.015)  # the equity below which a difference in each chance is not mentioned
 _MONEY_GAMMON = 0.5
 _NEXT_TO_NOTHING = 0.1
 _PHRASES = ("wins {} games", "wins {} gammons", "wins {} backgammons", "loses {} gammons", "loses {} backgammons")
@@ -51,9 +53,7 @@ def score_effect(situation: Situation, best: Chances, other: Chances) -> tuple[f
 def _in_all(situation: Situation, name: str, best: Chances, other: Chances) -> Iterator[Reason]:
     """The differences in wins and gammons that speak for the best play, weighed at the score."""
     sizes = [(own - rival) * each for own, rival, each in zip(best, other, equity_per_chance(situation), strict=True)]
-    sizes = [
-        0 if "back" in phrase and abs(size) < 0.015 else size for phrase, size in zip(_PHRASES, sizes, strict=True)
-    ]
+    sizes = [0 if abs(size) < least else size for size, least in zip(sizes, _NOISE, strict=True)]
     least = max(0.003, _LEAST_SHARE * max(sizes))
     if not (gains := sorted((n for n, size in enumerate(sizes) if size >= least), key=lambda n: -sizes[n])):
         return
@@ -70,8 +70,8 @@ def _in_all(situation: Situation, name: str, best: Chances, other: Chances) -> I
 
 def _at_score(situation: Situation, best: Chances, other: Chances, loss: float) -> Iterator[Reason]:
     effect, words = score_effect(situation, best, other)
-    if 2 * effect >= max(0.008 if "the match" in words else 0.016, _LEAST_SHARE * loss):  # a win is worth 2
-        yield Reason("score", f"The score adds to it: at {score_name(situation)}, {words}")
+    if 2 * effect >= max(_LEAST_FROM_THE_SCORE, _LEAST_SHARE * loss):  # a win is worth 2
+        yield Reason("score", f"At {score_name(situation)}, {words}")
 
 
 def _borne_out(reason: Reason, from_hits: float | None) -> Reason:
@@ -101,7 +101,7 @@ def play_reasons(
     that it has `seen` there, and what is best `for_money`.
     """
     before = situation.board
-    right, made = (boards.Side(c.play, before, board_after(before, c.play) or before) for c in (best, played))
+    right, made = (boards.ComparedPlay(c.play, before, board_after(before, c.play) or before) for c in (best, played))
     found, figures = [*boards.advantages(right, made), *seen], list[Reason]()
     if (own := best.chances) and (other := played.chances) and has_table(situation):
         figures += _in_all(situation, best.play, own, other)

@@ -10,7 +10,7 @@ from bgtools.analysis.engines.protocol import pack, unpack
 from bgtools.analysis.exact.reach import is_solvable
 from bgtools.coach.explaining.boards import named
 from bgtools.coach.explaining.outcomes import (
-    Outcome,
+    RollResult,
     Sight,
     doubled,
     mean,
@@ -45,12 +45,12 @@ class _Line(NamedTuple):
     play: Candidate
     after: Board
     cube_action: str
-    outcomes: list[Outcome]
+    outcomes: list[RollResult]
 
-    def hits(self, outcome: Outcome) -> bool:
+    def hits(self, outcome: RollResult) -> bool:
         return bool(outcome.after and outcome.after.opponent[BAR] > self.after.mover[BAR])
 
-    def reply(self, outcome: Outcome) -> str | None:
+    def reply(self, outcome: RollResult) -> str | None:
         return spelt(self.after.flipped(), outcome)
 
 
@@ -90,14 +90,15 @@ def _from_hits(best: _Line, played: _Line) -> float | None:
     return 1 - mean(gaps) / mean(quiet) / loss
 
 
-def _deeds(line: _Line, outcome: Outcome) -> set[str]:
+def _deeds(line: _Line, outcome: RollResult, *, with_loose_hits: bool = True) -> set[str]:
     """What the opponent's best reply does, in words. Points are numbered for the player who decides."""
     before, after = line.after.opponent, outcome.after.mover if outcome.after else line.after.opponent
     is_out = sum(after[THEIR_HOME.start :]) < sum(before[THEIR_HOME.start :]) and not line.hits(outcome)
     deeds = {"bring a back checker out"} if is_out else set()
     for point in range(1, BAR):
         is_made = after[BAR - point] > 1 >= before[BAR - point]
-        if outcome.after and outcome.after.opponent[point] < line.after.mover[point]:
+        is_hit = outcome.after and outcome.after.opponent[point] < line.after.mover[point]
+        if is_hit and (is_made or with_loose_hits):
             deeds.add(f"{'point on' if is_made else 'hit'} the blot on {named([point])}")
         elif is_made and point <= HOME_TOP + 1:
             deeds.add(f"anchor on {named([point])}")
@@ -111,9 +112,8 @@ def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
     gaps, rolls = dict[Dice, float](), defaultdict[str, list[Dice]](list)
     for right, made in zip(best.outcomes, played.outcomes, strict=True):
         gaps[made.dice] = made.equity - right.equity
-        for deed in sorted(_deeds(played, made) - _deeds(best, right)):
-            if not (deed.startswith("hit") and best.hits(right)):
-                rolls[deed].append(made.dice)
+        for deed in sorted(_deeds(played, made, with_loose_hits=not best.hits(right)) - _deeds(best, right)):
+            rolls[deed].append(made.dice)
     loss = mean(gaps.values())
     excess = {deed: sum(ways(dice) * (gaps[dice] - loss) for dice in some) / 36 for deed, some in rolls.items()}
     if (
@@ -168,10 +168,9 @@ def _for_money(situation: Situation, best: _Line, plies: int) -> Reason | None:
     if here.equity <= rival_here.equity:
         return None
     effect, why = score_effect(situation, here.chances, rival_here.chances)
-    if effect <= 0:
-        why = "the cube is out of play" if situation.stakes.crawford else "the doubling points are different"
     name = short_form(legal_plays(situation.board, situation.dice)[unpack(leader)])
-    text = f"The score decides: for money {name} would be better, but at {score_name(situation)}, {why}"
+    text = f"The score decides: for money {name} would be better, but "
+    text += f"at {score_name(situation)}, {why}" if effect > 0 else f"not at {score_name(situation)}"
     return Reason("for money", text, there.equity, rival.equity)
 
 
