@@ -149,6 +149,8 @@ class Draft:
 
     def with_details(self, details: Data) -> "Draft":
         """With other values of `details`. The rules of money play are ignored in a match."""
+        if len({name.strip() for name in details["names"]} - {""}) < 2:
+            raise BgtoolsError("the players need two different names")
         header, length, was = self._sheets.header, details["length"], self.details
         money = {name: details[name] and not length for name in ("jacoby", "beavers")}
         rules = checked_rules(length, details["variant"], crawford=details["crawford"], **money)

@@ -11,7 +11,7 @@ from bgtools.editor.errands import Errand, Job
 from bgtools.errors import BgtoolsError
 
 Data = dict[str, Any]
-_AWAYS = (2, 3, 4, 5, 7)
+_AWAYS = range(1, 8)
 _TRIALS = (36, *range(144, 1297, 144))  # each step finds the earlier games in the cache
 
 
@@ -31,7 +31,8 @@ def _at_scores(position: Position, away: int) -> Data:
     for other in _AWAYS:
         try:
             score = max(_AWAYS) - away, max(_AWAYS) - other
-            best[other] = position.at(length=max(_AWAYS), score=score, crawford=False).advice().best
+            there = position.at(length=max(_AWAYS), score=score)
+            best[other] = there.advice().best if there.dice or there.is_doubled or there.can_double else None
         except BgtoolsError:
             best[other] = None
     return {"away": away, "best": best}

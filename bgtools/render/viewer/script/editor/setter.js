@@ -86,7 +86,9 @@ function scoreMap(rows) {
   };
   const lines = rows.map((row) => html("tr", {}, cells(`${row.away}-away`, ...Object.values(row.best).map(letter))));
   return [
-    quiet("Down: the points that the player on turn needs. Across: the opponent's."),
+    quiet(
+      "Down: the points that the player on turn needs. Across: the opponent's. With the cube at 1, a lone 1-away is Crawford.",
+    ),
     figures(["", ...Object.keys(rows[0].best)], lines),
     actions.map((action) => html("p", {}, letter(action), " ", action)),
   ];
