@@ -53,6 +53,11 @@ class Matches(Tabled, Sequence["Match"]):
         return self._dataset.frame(table.source) if table.source in ROW_CLASSES else super()._frame(table)
 
     @property
+    def copy_count(self) -> int:
+        """How many rows `copies` has, without the work of comparing them."""
+        return len(self._dataset.duplicates)
+
+    @property
     def copy_remarks(self) -> list[str]:
         """A sentence on each of the first few rows of `copies`."""
         return copy_remarks(self._dataset)

@@ -6,7 +6,7 @@ from bgtools.audit.certainty import Slip, Uncertainty
 from bgtools.audit.corrections import correction_for
 from bgtools.audit.diagnosis import diagnose
 from bgtools.audit.edits import RIVAL_MARGIN, Cause, Edit
-from bgtools.audit.follow import CUBE_ACTIONS, cube_kind, due_score
+from bgtools.audit.follow import CUBE_ACTIONS, due_score, offered_value
 from bgtools.audit.reading import Reading
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Misfit, ScoreLine, Script
@@ -85,7 +85,7 @@ def _of_the_order(script: Script, stuck: Reading, entry: Entry, cause: Cause) ->
 def _of_the_cube(script: Script, stuck: Reading, entry: Entry) -> Ruling:
     now, trouble = stuck.state.now, stuck.trouble
     if not isinstance(trouble, Rule):
-        value = now.cube.value * (4 if cube_kind(now, entry) is Kind.BEAVER else 2)
+        value = offered_value(now, entry)
         message = f"the cube stands at {value // 2}, so it turns to {value}, not {entry.cell.value}"
         return Ruling(Code.ILLEGAL_CUBE, message)
     particular = {
@@ -178,12 +178,14 @@ def placed(script: Script, at: int, ruling: Ruling, side: int | None = None) -> 
 
 
 def _correction(script: Script, slip: Slip, edits: list[tuple[Edit, float]]) -> Correction | None:
-    """The first of the edits as a correction, with those that cost little more as its rivals."""
+    """The first of the edits as a correction, with the closest others as its rivals, other kinds of slip first."""
     (chosen, least), *others = edits
     if not (mend := correction_for(script, chosen)):
         return None
-    close = filter(None, (correction_for(script, edit) for edit, excess in others if excess < least + RIVAL_MARGIN))
-    rivals = {rival.instruction: rival for rival in close if rival.instruction != mend.instruction}
+    best_of_kind = {edit.cause: edit for edit, _ in reversed(others) if edit.cause is not chosen.cause}.values()
+    close = [edit for edit, excess in others if excess < least + RIVAL_MARGIN] or [edit for edit, _ in others[:1]]
+    found = (correction_for(script, edit) for edit in sorted(close, key=lambda edit: edit not in best_of_kind))
+    rivals = {rival.instruction: rival for rival in found if rival and rival.instruction != mend.instruction}
     is_sure = _is_sure(slip, chosen) and chosen.cause not in _STRAYS
     return replace(mend, is_sure=is_sure, rivals=tuple(rivals.values())[:_RIVALS_SHOWN])
 

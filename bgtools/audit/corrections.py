@@ -39,7 +39,7 @@ def _column(script: Script, at: int, side: int) -> int:
     return next(columns, _USUAL_COLUMNS[side])
 
 
-def _quoted(entries: list[Entry]) -> str:
+def _cells_in_words(entries: list[Entry]) -> str:
     """Text that is no notation may be a private note, so an instruction does not repeat it."""
     return " and ".join(
         "the unreadable text" if cell.garbled or cell.kind is Kind.UNREADABLE else f'"{cell.text}"'
@@ -58,7 +58,7 @@ def _correction(verb: Verb, words: str, old: list[Entry], new: list[str], change
 
 
 def _replacement(entry: Entry, text: str) -> Correction:
-    words = f'{_quoted([entry])} with "{text}"{_place(entry.line, entry.column)}'
+    words = f'{_cells_in_words([entry])} with "{text}"{_place(entry.line, entry.column)}'
     change = CellChange(entry.line, entry.column, entry.cell.text, text)
     return _correction(Verb.REPLACE, words, [entry], [text], [change])
 
@@ -86,10 +86,10 @@ def _addition(script: Script, at: int, added: list[Entry], following: Entry) -> 
     what = " and ".join(f'"{text}" for {script.names[side]}' for side, text in cells.items())
     if not following.line:
         texts = _BETWEEN_CELLS.join(cells.values())
-        return Correction(Verb.ADD, f"add {what} before {_quoted([following])}", 0, 0, "", texts, ())
+        return Correction(Verb.ADD, f"add {what} before {_cells_in_words([following])}", 0, 0, "", texts, ())
     first, *_ = changes = list(_insertions(script, at, cells, following))
     if isinstance(first, CellChange):
-        where = (f" before {_quoted([following])}" if first.old else "") + _place(first.line, first.column)
+        where = (f" before {_cells_in_words([following])}" if first.old else "") + _place(first.line, first.column)
     else:
         where = f" as a new row above line {first.line}"
     return _correction(Verb.ADD, what + where, [], [*cells.values()], changes)
@@ -107,10 +107,14 @@ def _swap(script: Script, edit: Edit, old: list[Entry], new: list[Entry]) -> Cor
     first, last = old[0].line, old[-1].line
     if edit.cause is Cause.ROWS_SWAPPED:
         words = (
-            f"the rows at lines {first} and {last}" if old[0].column else f"the rows of {_quoted([old[0], old[-1]])}"
+            f"the rows at lines {first} and {last}"
+            if old[0].column
+            else f"the rows of {_cells_in_words([old[0], old[-1]])}"
         )
     elif not old[0].column:
-        words = "the players of " + " through ".join(dict.fromkeys(_quoted([entry]) for entry in (old[0], old[-1])))
+        words = "the players of " + " through ".join(
+            dict.fromkeys(_cells_in_words([entry]) for entry in (old[0], old[-1]))
+        )
     else:
         words = "the two columns" + (_place(first) if first == last else f" from line {first} to line {last}")
     texts = [entry.cell.text for entry in new] if len(new) == 2 else []
@@ -137,7 +141,7 @@ def correction_for(script: Script, edit: Edit) -> Correction | None:
         return _addition(script, edit.at, new[: edit.inserted], old[0])
     if not new:
         changes: list[Change] = [CellChange(entry.line, entry.column, entry.cell.text, "") for entry in old]
-        return _correction(Verb.DELETE, _quoted(old) + _place(old[0].line, old[0].column), old, [], changes)
+        return _correction(Verb.DELETE, _cells_in_words(old) + _place(old[0].line, old[0].column), old, [], changes)
     if not edit.origins:
         return _replacement(old[0], _spelt_like(script, edit.at, new[0].cell, old[0].cell))
     swap, neighbours = _swap(script, edit, old, new), (script.entry(edit.at - 1), script.entry(edit.at + 1))

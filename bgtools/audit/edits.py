@@ -62,7 +62,6 @@ class Cause(Enum):
     GIVEN_UP = 15.0, auto()
 
 
-CHEAPEST_SLIP = 8.0
 MARGIN = 4.0  # a reading that costs at most this much more than the best survives beside it
 RIVAL_MARGIN = 2.0  # and within this much, its correction is shown as a rival
 # Illegal plays do stand at the table, so one that fits the rest as well as its corrections is followed as written.
@@ -89,8 +88,10 @@ UNFINISHED_BOARD = 2.0  # a resignation, where another reading may bear off
 UNFINISHED_MATCH = 1.0
 PLAY_AFTER_THE_END = 0.5  # each, so that no reading wins by leaving the rest of a game unchecked
 
+_EXCUSES = (Cause.OTHER_ROUTE, Cause.UNRECORDED_PLAY, Cause.JACOBY, Cause.AUTOMATIC_DOUBLE, Cause.NACKGAMMON)
 _FAR_FETCHED = (Cause.PLAY_MISREAD, Cause.DICE_MISTYPED, Cause.OPENING_DROPPED)
 _WAIVERS = (Cause.PLAY_STOOD, Cause.RULE_BROKEN, Cause.RESULT_STOOD, Cause.SCORE_STOOD, Cause.NOTHING_FITS)
+CHEAPEST_SLIP = min(cause.cost for cause in Cause if cause not in _EXCUSES)
 
 
 @dataclass(slots=True, eq=False)
@@ -108,7 +109,7 @@ class Edit:
 
     @property
     def is_slip(self) -> bool:
-        return self.cause.cost >= CHEAPEST_SLIP
+        return self.cause not in _EXCUSES
 
     @property
     def cost(self) -> float:

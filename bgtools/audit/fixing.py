@@ -44,7 +44,9 @@ def _mark(match: WrittenMatch, fault: Finding, numbers: list[int]) -> str:
     guess, old, new = _guess(match, correction, fault.doubtful_lines, numbers), correction.old, correction.new
     done = {"add": f'"{new}" was added', "delete": f'"{old}" was removed', "replace": f'"{old}" became "{new}"'}
     what = done.get(correction.edit, f'"{old}" changed places')
-    return sure_mark(guess.game, guess.roll, what) if correction.is_sure else guess_mark(guess, what, fault.rivals)
+    described = zip(fault.rivals, correction.rivals, strict=True)  # without line numbers, which the copy changes
+    rivals = [text if text == rival.new else f"{rival.new or rival.edit} elsewhere" for text, rival in described]
+    return sure_mark(guess.game, guess.roll, what) if correction.is_sure else guess_mark(guess, what, rivals)
 
 
 def mendable(match: ReplayedMatch, *, only_sure: bool) -> list[Finding]:

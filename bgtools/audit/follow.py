@@ -104,18 +104,20 @@ def _turn(script: Script, at: int, now: Situation, entry: Entry) -> Situation | 
 
 def cube_kind(now: Situation, entry: Entry) -> Kind:
     """A double in answer to a double is a beaver."""
-    return (
-        Kind.BEAVER
-        if entry.cell.kind is Kind.DOUBLE and now.offered and entry.side != 1 - now.actor
-        else entry.cell.kind
-    )
+    is_answer = entry.cell.kind is Kind.DOUBLE and now.offered and entry.side != 1 - now.actor
+    return Kind.BEAVER if is_answer else entry.cell.kind
+
+
+def offered_value(now: Situation, entry: Entry) -> int:
+    """The value that the entry's double or beaver turns the cube to."""
+    return now.cube.value * (4 if cube_kind(now, entry) is Kind.BEAVER else 2)
 
 
 def _cube_action(now: Situation, entry: Entry) -> Situation | Trouble:
     after = step(now, CUBE_ACTIONS[cube_kind(now, entry)])
     if after not in (Rule.NO_OFFER, Rule.GAME_OVER) and entry.side not in (now.actor, UNKNOWN_SIDE):
         return Misfit.OUT_OF_TURN
-    if isinstance(after, Situation) and after.offered and entry.cell.value not in (0, 2 * after.cube.value):
+    if isinstance(after, Situation) and after.offered and entry.cell.value not in (0, offered_value(now, entry)):
         return Misfit.CUBE_VALUE
     return after
 

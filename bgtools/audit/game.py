@@ -36,7 +36,7 @@ def _status(step: Step, entry: Entry, edit: Edit | None) -> Status:
     )
 
 
-def _turn(step: Step, index: int, written: Entry, edit: Edit | None, check_line: int | None) -> ReplayedTurn:
+def _replayed_turn(step: Step, index: int, written: Entry, edit: Edit | None, check_line: int | None) -> ReplayedTurn:
     assert isinstance(step.item, Entry)
     now, status = step.before.now, _status(step, written, edit)
     side = now.side if step.item.side == UNKNOWN_SIDE else step.item.side
@@ -50,7 +50,7 @@ def _turn(step: Step, index: int, written: Entry, edit: Edit | None, check_line:
     return ReplayedTurn(index, side, written.cell, now.board, after, now.cube, status, check_line)
 
 
-def _cube_action(step: Step, index: int, before_roll: int, check_line: int | None) -> ReplayedCubeAction:
+def _replayed_cube_action(step: Step, index: int, before_roll: int, check_line: int | None) -> ReplayedCubeAction:
     assert isinstance(step.item, Entry)
     now = step.before.now
     side = now.actor if step.item.side == UNKNOWN_SIDE else step.item.side
@@ -76,9 +76,9 @@ class _Game:
         if index != step.at - self.first:
             self.moved[index] = step.at - self.first
         if written.cell.dice:
-            self.turns.append(_turn(step, index, written, edit, check_line))
+            self.turns.append(_replayed_turn(step, index, written, edit, check_line))
         elif entry.cell.kind in CUBE_ACTIONS and step.after.now is not now and not step.after.ending:
-            self.cube_actions.append(_cube_action(step, index, len(self.turns) + 1, check_line))
+            self.cube_actions.append(_replayed_cube_action(step, index, len(self.turns) + 1, check_line))
         elif entry.cell.kind is Kind.SETUP and not self.turns:
             self.from_opening &= entry.cell.board == step.before.start
         elif entry.cell.kind in (Kind.ROLL, Kind.NO_ROLL):

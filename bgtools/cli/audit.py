@@ -52,7 +52,7 @@ def _summary(matches: "Matches", findings: Sequence[Mapping[str, Any]], *, notes
         summary += f"; {counted(files[True], 'file')} could not be read"
     if skipped := len(matches.rows("skipped")):
         summary += f"; {counted(skipped, 'other file')} skipped" + ("" if notes_shown else " (--notes names them)")
-    if copies := len(matches.rows("copies")):
+    if copies := matches.copy_count:
         summary += f"; {counted(copies, 'match')} {'is a copy of another' if copies == 1 else 'are copies of others'}"
         summary += "" if notes_shown else " (--notes names them)"
     return summary

@@ -41,7 +41,7 @@ def guess_mark(guess: Guess, what: str = "", rivals: Sequence[str] = ()) -> str:
     parts += [f"game {game} rolls {first}-{last} inferred" for game, first, last in guess.inferred]
     parts += [f"game {game} roll {roll} dice unknown" for game, roll in guess.unknown_dice]
     parts += [f"game {game} cube before roll {roll} inferred" for game, roll in guess.cubes]
-    detail = f"{what}; or perhaps {' or '.join(rivals)}" if rivals else what or "the record was changed"
+    detail = f"{what}; or perhaps {' or '.join(dict.fromkeys(rivals))}" if rivals else what or "the record was changed"
     return f"{', '.join(parts)}: {printable(detail[:_LONGEST_DETAIL])}. Check it, then delete this line."
 
 

@@ -37,6 +37,7 @@ class Declined(StrEnum):
     VOID = "it is no real roll"
     UNKNOWN = "the position is not known"
     GUESSED = "the position rests on a guess"
+    NO_DICE = "the dice are not known"
     DEAD_CUBE = "the cube is dead"
     ANSWER_TO_BEAVER = "answers to a beaver are not priced"
     GAME_OVER = "the game is over"

@@ -144,6 +144,7 @@ def test_a_double_that_left_no_gap_makes_the_cube_uncertain_but_not_the_dice(tmp
     matches = bgtools.load(path := write(tmp_path / "a.mat", without_its_double(true)))
     (fault,) = matches[0].faults
     assert (fault.edit, fault.sure) == ("add", False) and matches.rolls["inferred"][1:].all()
+    assert "at line" not in apply_corrections(path.read_text(encoding="utf-8"), [audited(path.read_bytes())])
     assert matches.dice().tests.equals(bgtools.loads(true).dice().tests)
     assert "1 whole game in doubt" in run("audit", path).stdout
 

@@ -14,7 +14,7 @@ class Needs(NamedTuple):
     fewest: list[int]
     most: list[int]
 
-    def misfit(self, checkers: bytes) -> int:
+    def shortfall(self, checkers: bytes) -> int:
         """How many checkers are lacking or too many, over all points."""
         return sum(
             fewest - n if n < fewest else n - most if n > most else 0

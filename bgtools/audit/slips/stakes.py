@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bgtools.audit.edits import TIE_BREAK, Cause, Edit
-from bgtools.audit.follow import CUBE_ACTIONS, cube_kind, due_score
+from bgtools.audit.follow import CUBE_ACTIONS, due_score, offered_value
 from bgtools.audit.reading import Reading
 from bgtools.audit.results import GameEnd
 from bgtools.audit.script import Heading, Misfit, ScoreLine, Script, Step
@@ -56,8 +56,7 @@ def cube_words(script: Script, reading: Reading) -> Iterator[Edit]:
     if entry is None:
         return
     if reading.trouble is Misfit.CUBE_VALUE:
-        value = now.cube.value * (4 if cube_kind(now, entry) is Kind.BEAVER else 2)
-        yield Edit(Cause.CUBE_VALUE, at, (entry._replace(cell=word_cell(entry.cell.kind, value)),))
+        yield Edit(Cause.CUBE_VALUE, at, (entry._replace(cell=word_cell(entry.cell.kind, offered_value(now, entry))),))
     # `Drops` for `Takes` shows as play after the end, and `Takes` for `Drops` as a wrong result.
     for step, answer in _latest(script, reading, tuple(_OTHER_ANSWER)):
         if reading.trouble is (Misfit.RESULT if answer.cell.kind is Kind.TAKE else Rule.GAME_OVER):

@@ -9,7 +9,7 @@ from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Misfit, Script
 from bgtools.audit.slips.needs import Needs, needs_back_from
-from bgtools.audit.slips.plays import awkwardness, may_be_a_wrong_board
+from bgtools.audit.slips.plays import awkwardness, fits_only_its_dice, may_be_a_wrong_board
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
@@ -23,7 +23,7 @@ from bgtools.rules.stakes import LEFT, Situation
 _TRIED_AT_A_GAP = 12, 25
 _TRIED_WITHOUT_A_GAP = 3, 3
 _PLACES_TRIED = 6  # for a row that left no gap
-_MOST_MENDED = 10  # misfits of one player's checkers, by four hops and two hits
+_MOST_MENDED = 10  # shortfalls of one player's checkers, by four hops and two hits
 _USUAL_LEAD = 10  # pips, of a player who doubles
 
 
@@ -101,10 +101,12 @@ def _hit_or_not(checkers: bytes, most_hits: int) -> Iterator[bytes]:
             yield from _hit_or_not(bytes(struck), most_hits - 1)
 
 
-def _likeliest(turns: list[_Turn], board: Board, misfits: list[int], *, must_fit: bool) -> list[_Turn]:
-    """Those with the least misfit, the best plays first."""
-    least = 0 if must_fit else min(misfits)
-    return sorted((t for t, misfit in zip(turns, misfits, strict=True) if misfit == least), key=lambda t: t.tilt(board))
+def _likeliest(turns: list[_Turn], board: Board, shortfalls: list[int], *, must_fit: bool) -> list[_Turn]:
+    """Those with the least shortfall, the best plays first."""
+    least = 0 if must_fit else min(shortfalls)
+    return sorted(
+        (t for t, shortfall in zip(turns, shortfalls, strict=True) if shortfall == least), key=lambda t: t.tilt(board)
+    )
 
 
 def _two_turns(cause: Cause, at: int, entry: Entry, now: Situation, needs: tuple[Needs, Needs]) -> Iterator[Edit]:
@@ -113,14 +115,14 @@ def _two_turns(cause: Cause, at: int, entry: Entry, now: Situation, needs: tuple
     own, other = needs[side], needs[1 - side]
     most_firsts, most_seconds = _TRIED_WITHOUT_A_GAP if must_fit else _TRIED_AT_A_GAP
     turns = _turns(now.board, is_opening=now.is_opening)
-    misfits = [min(map(own.misfit, _hit_or_not(made.after.mover, min(own.most[BAR], 2)))) for made in turns]
-    firsts = _likeliest(turns, now.board, misfits, must_fit=must_fit)
-    firsts.sort(key=lambda made: other.misfit(made.after.opponent))
+    shortfalls = [min(map(own.shortfall, _hit_or_not(made.after.mover, min(own.most[BAR], 2)))) for made in turns]
+    firsts = _likeliest(turns, now.board, shortfalls, must_fit=must_fit)
+    firsts.sort(key=lambda made: other.shortfall(made.after.opponent))
     for first in firsts[:most_firsts]:
         board = first.after.flipped()
         turns = _turns(board)
-        misfits = [other.misfit(made.after.mover) + own.misfit(made.after.opponent) for made in turns]
-        seconds = _likeliest(turns, board, misfits, must_fit=must_fit)
+        shortfalls = [other.shortfall(made.after.mover) + own.shortfall(made.after.opponent) for made in turns]
+        seconds = _likeliest(turns, board, shortfalls, must_fit=must_fit)
         untried = at if len(firsts) > most_firsts or len(seconds) > most_seconds else None
         for second in seconds[:most_seconds]:
             items, tilt = (first.entry(side), second.entry(1 - side), entry), first.tilt(now.board) + second.tilt(board)
@@ -189,6 +191,7 @@ def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
         for at, needs in needs_back_from(script, stop)
         if (following := script.entry(at)) and following.side == LEFT == (now := states[at]).side
         if not (now.offered or now.result) and all(map(_is_within_reach, needs, now.board))
+        if fits_only_its_dice(script, reading) or any(map(Needs.shortfall, needs, now.board))
     ]
     for n in {n * (len(places) - 1) // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED) if places}:
         for edit in _two_turns(Cause.ROW_SKIPPED, *places[n]):
@@ -199,4 +202,4 @@ def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
 def _is_within_reach(needs: Needs, checkers: bytes) -> bool:
     """A quick test of whether one play might meet the needs. No checker moves backwards unless it is hit."""
     spare = accumulate(n - fewest for n, fewest in zip(checkers[::-1], needs.fewest[::-1], strict=True))
-    return needs.misfit(checkers) <= _MOST_MENDED and min(spare) >= -min(needs.most[BAR] + 1, 2)
+    return needs.shortfall(checkers) <= _MOST_MENDED and min(spare) >= -min(needs.most[BAR] + 1, 2)
