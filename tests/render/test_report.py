@@ -108,7 +108,7 @@ def test_a_page_is_written_without_the_moves_of_a_damaged_original(tmp_path, cap
     assert match["missing"] and match["players"][0]["decisions"] and "cannot be read" in caplog.text
 
 
-def test_a_page_names_files_without_their_folders(tmp_path):
+def test_a_page_names_files_without_their_folders(tmp_path, caplog):
     folder = tmp_path / "private"
     folder.mkdir()
     write(folder / "empty.mat", "")
@@ -116,7 +116,7 @@ def test_a_page_names_files_without_their_folders(tmp_path):
         write(folder / name, (CLUB / "05-bo-ada.mat").read_text(encoding="utf-8"))
     page = bgtools.load(folder).report(tmp_path / "a.html")
     data = report_data(page)
-    assert data["remarks"][0].startswith("b.mat is left out")
+    assert (data["duplicates"], data["remarks"]) == (1, []) and "b.mat is left out" in caplog.text
     assert "private" not in page.read_text(encoding="utf-8")
 
 

@@ -78,7 +78,9 @@ def expect_roll(page, row):
 
 def test_a_move_has_an_address_that_outlasts_a_reload_and_back(visit, match, match_page):
     page = visit(match_page)
+    entries = page.evaluate("history.length")
     page.keyboard.press("ArrowRight")
+    assert page.evaluate("history.length") == entries
     page.locator('.sheet [data-move="5"]').click()
     page.reload()
     expect_roll(page, match.rolls.iloc[4])
@@ -258,7 +260,14 @@ def test_chosen_errors_are_practised_with_one_card_for_a_repeated_cube_error(vis
     page.locator(".choices button", has_text=re.compile(rf"^\d{cards['play'].iloc[0]}$")).click()
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_contain_text(f"loses {cards['loss'].iloc[0]:.3f}")
+    in_report, in_quizzes = (page.evaluate(f"localStorage['bgtools {store}'] ?? ''") for store in ("practice", "quiz"))
+    assert '"isKnown":false' in in_report and '"isKnown":false' not in in_quizzes
     page.evaluate("localStorage.clear()")
+
+
+def test_an_address_that_cannot_be_met_is_told(visit, collection):
+    expect(visit(collection, "#player=Bo+Blot&kind=blitz").locator(".notice")).to_contain_text("no filter by kind")
+    expect(visit(collection, "#mistake=missed+hits").locator(".notice")).to_contain_text("missed hits")
 
 
 def test_show_all_leaves_the_focus_on_the_first_new_row(visit, match_page):

@@ -52,3 +52,5 @@ def write_quiz(path: Path, dataset: Dataset, decisions: list[Row], count: int, *
         )
     save_bytes(path, _WRITERS[path.suffix.lower()](cards))
     _log.info("Wrote %s to %s", counted(len(cards), "card"), path)
+    if len(cards) < min(count, len(decisions)):
+        _log.info("Left out %d that repeat a position or have no one clearly best answer", len(decisions) - len(cards))

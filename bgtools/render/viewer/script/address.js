@@ -25,6 +25,11 @@ function isKept(name) {
   return PREFERENCES.includes(name) || name.startsWith("sort-") || name.startsWith("all-");
 }
 
+/** True for the fields that say where the reader is and how they look, as against filters. @param {string} name */
+export function isViewField(name) {
+  return isKept(name) || ["view", "game", "move", "play", "by", "at", "practise"].includes(name);
+}
+
 /** @param {Match} match @param {{game: number, move: string | null}} [place] */
 export function matchLink(match, place) {
   const fields = { match: match.id, game: String(place?.game ?? ""), move: place?.move ?? "" };

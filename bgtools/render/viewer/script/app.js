@@ -1,10 +1,10 @@
 /** Shows whichever view the address names. A page and a notebook differ only in where they keep the address. */
 
-import { addressText, followed, parsedAddress } from "./address.js";
+import { addressText, followed, isViewField, parsedAddress } from "./address.js";
 import { collectionView } from "./collection.js";
 import { isOurKey } from "./controls.js";
 import { fill, html, keepingFocus } from "./dom.js";
-import { asksForErrors } from "./filters.js";
+import { asksForErrors, isFilter } from "./filters.js";
 import { matchView } from "./match.js";
 import { playerView } from "./player.js";
 import { studyView } from "./study.js";
@@ -38,8 +38,8 @@ export class Viewer {
   }
 
   /** @param {Address} fields */
-  change(fields, replace = false) {
-    void this.go({ ...this.address, ...fields }, replace);
+  change(fields) {
+    void this.go({ ...this.address, ...fields }, true);
   }
 
   /** @param {Address} address */
@@ -67,8 +67,13 @@ export class Viewer {
     if (match) await this.present(match, matchView(this, report, match, moves));
     else if (isKnown) await this.present(player, playerView(this, report, player));
     else await this.present(report, collectionView(this, report));
-    const note = "This link names a match or a player that is not in this report.";
-    if (!match && !isKnown && (address.match || player)) this.root.prepend(html("p", { class: "notice" }, note));
+    if (!match && !isKnown && (address.match || player))
+      this.notify("This link names a match or a player that is not in this report.");
+  }
+
+  /** @param {string} note */
+  notify(note) {
+    this.root.prepend(html("p", { class: "notice" }, note));
   }
 
   update() {
@@ -81,6 +86,11 @@ export class Viewer {
     [this.subject, this.view] = [subject, view];
     keepingFocus(this.root, () => fill(this.root, view.element));
     await view.update?.();
+    const unknown = Object.keys(this.address).filter((name) => !isViewField(name) && !isFilter(name));
+    if (unknown.length)
+      this.notify(
+        `This page has no filter by ${unknown.join(" or ")}, and shows what the rest of the address asks for.`,
+      );
     if (isNew && view === this.view) this.host.arrived?.(view);
   }
 

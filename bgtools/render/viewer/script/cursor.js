@@ -42,13 +42,10 @@ export class Cursor {
   }
 
   /** @param {number} index */
-  jump(index, replace = false) {
+  jump(index) {
     const stop = this.stops[index];
-    if (!stop) return;
-    this.router.change(
-      { match: this.match.id, game: String(stop.game.number), move: stop.step.key, play: "" },
-      replace,
-    );
+    if (stop)
+      this.router.change({ match: this.match.id, game: String(stop.game.number), move: stop.step.key, play: "" });
   }
 
   /** The nearest error that passes the reader's filters, or -1. @param {number} direction */

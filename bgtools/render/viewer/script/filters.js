@@ -24,6 +24,11 @@ const BOUNDS = {
   until: ({ match }, bound) => match.date !== null && match.date.slice(0, bound.length) <= bound,
 };
 
+/** @param {string} name */
+export function isFilter(name) {
+  return Object.hasOwn(VALUE_OF, name) || Object.hasOwn(BOUNDS, name);
+}
+
 /** @param {Address} address @returns {Address} */
 export function filtersIn(address) {
   const names = [...Object.keys(VALUE_OF), ...Object.keys(BOUNDS)].filter((name) => address[name]);

@@ -1,6 +1,7 @@
 /** How a quiz stands. It is kept in the browser, by position, so that it outlasts a reload and a new edition. */
 
-const STORAGE_KEY = "bgtools quiz";
+/** Reports keep their score apart from quizzes, so that one can practise in a report and then sit a quiz. */
+export const [QUIZ_STORE, REPORT_STORE] = ["bgtools quiz", "bgtools practice"];
 const STORAGE_VERSION = 2;
 /** Bare attempts. Pages that were written earlier still overwrite this key, so it is only read. */
 const FIRST_STORAGE_KEY = "bgtools quiz 1";
@@ -23,8 +24,9 @@ export class Progress {
   attempts = {};
   isKept = true;
 
-  /** @param {Card[]} cards */
-  constructor(cards) {
+  /** @param {Card[]} cards @param {string} store */
+  constructor(cards, store) {
+    this.store = store;
     this.cards = cards;
     this.load();
     this.save(); // shows at once whether the browser keeps anything
@@ -32,15 +34,16 @@ export class Progress {
 
   /** Every tab and quiz shares the store, so it is read again before each change. */
   load() {
-    const { version, attempts } = storedUnder(STORAGE_KEY);
+    const { version, attempts } = storedUnder(this.store);
     if (version > STORAGE_VERSION) this.isKept = false;
-    if (this.isKept) this.attempts = { ...storedUnder(FIRST_STORAGE_KEY), ...attempts };
+    const earlier = this.store === QUIZ_STORE ? storedUnder(FIRST_STORAGE_KEY) : {};
+    if (this.isKept) this.attempts = { ...earlier, ...attempts };
   }
 
   save() {
     if (!this.isKept) return;
     try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, attempts: this.attempts }));
+      localStorage.setItem(this.store, JSON.stringify({ version: STORAGE_VERSION, attempts: this.attempts }));
     } catch {
       this.isKept = false;
     }

@@ -265,8 +265,8 @@ interface Card {
 /** Where the reader is, and the means to go elsewhere. */
 interface Router {
   address: Address;
-  /** Alters some fields of the address; an empty value removes its field. */
-  change(fields: Address, replace?: boolean): void;
+  /** Alters some fields of the address; an empty value removes its field. Only links add to the history. */
+  change(fields: Address): void;
   /** A link to here that works for others, if the viewer is in a page of its own. */
   link: (() => string) | null;
 }

@@ -109,10 +109,10 @@ function gameChooser(cursor, games) {
   };
 }
 
-/** A key that is held down leaves one entry in the history. @param {Cursor} cursor @param {KeyboardEvent} event @param {() => void} copyXgid */
-function keyAction(cursor, { key, shiftKey, repeat }, copyXgid) {
+/** @param {Cursor} cursor @param {KeyboardEvent} event @param {() => void} copyXgid */
+function keyAction(cursor, { key, shiftKey }, copyXgid) {
   const step = (/** @type {number} */ direction) =>
-    cursor.jump(shiftKey ? cursor.nearestError(direction) : cursor.index + direction, repeat);
+    cursor.jump(shiftKey ? cursor.nearestError(direction) : cursor.index + direction);
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     arrowleft: () => step(-1),

@@ -9,6 +9,7 @@ import { errorColumns } from "./errors.js";
 import { BLUNDER, VALUE_OF, errorsLink, errorsPassing, filtersIn, placeOf } from "./filters.js";
 import { capital, counted, filterText } from "./format.js";
 import { Practice } from "./practice.js";
+import { REPORT_STORE } from "./progress.js";
 import { compared, sortableTable, sortedRows } from "./table.js";
 import { colophon, explained } from "./terms.js";
 import { errorStops } from "./unpacking.js";
@@ -120,12 +121,11 @@ function stepper(router, errors) {
       0,
       errors.findIndex((made) => placeOf(made) === router.address.at),
     );
-  // Steps take one entry in the history, so that Back returns to the table that led here.
   const move = (/** @type {number} */ direction) => {
     const next = errors[index() + direction];
-    if (next) router.change({ at: placeOf(next), play: "" }, true);
+    if (next) router.change({ at: placeOf(next), play: "" });
   };
-  const show = (/** @type {number} */ option) => router.change({ play: String(option + 1) }, true);
+  const show = (/** @type {number} */ option) => router.change({ play: String(option + 1) });
   const [back, next] = [
     control("‹ Back", "Previous error", () => move(-1)),
     control("Next ›", "Next error", () => move(1)),
@@ -178,7 +178,15 @@ function stepper(router, errors) {
 async function mainPart(router, errors) {
   if (!router.address.practise) return errors.length ? stepper(router, errors) : null;
   const cards = await cardsOf(errors);
-  return cards.length ? new Practice(cards) : null;
+  return cards.length ? new Practice(cards, REPORT_STORE) : null;
+}
+
+/** @param {Match[]} matches @param {Address} filters @param {MadeError[]} passing */
+function whyNone(matches, filters, passing) {
+  if (passing.length) return "None of these errors makes a card.";
+  const absent = Object.entries(filters).find(([name, value]) => !errorsPassing(matches, { [name]: value }).length);
+  if (!absent) return "No error passes all these filters.";
+  return `No error in this report has ${absent[0]} “${absent[1]}”. The filters' menus list what occurs.`;
 }
 
 /** @param {Router} router @param {MatchReport} report @returns {View} */
@@ -208,7 +216,7 @@ export function studyView(router, report) {
       "aria-pressed": String(Boolean(router.address.practise) === Boolean(practise)),
       "data-control": label,
     };
-    return html("button", { ...state, onclick: () => router.change({ practise }, true) }, label);
+    return html("button", { ...state, onclick: () => router.change({ practise }) }, label);
   };
   return {
     title: `Errors: ${report.title}`,
@@ -236,11 +244,12 @@ export function studyView(router, report) {
       if (wanted !== key) return;
       part = built;
       await part?.update?.();
-      const none = passing.length ? "None of these errors makes a card." : "No error passes these filters.";
-      if (part?.element !== main.firstChild) fill(main, part?.element ?? html("p", { class: "notice" }, none));
+      if (part?.element === main.firstChild) return;
+      fill(main, part?.element ?? html("p", { class: "notice" }, whyNone(report.matches, filters, passing)));
+      if (address.practise) main.scrollIntoView({ block: "nearest" });
     },
     reveal() {
-      if (main.getBoundingClientRect().top < 0) main.scrollIntoView();
+      if (router.address.practise || main.getBoundingClientRect().top < 0) main.scrollIntoView({ block: "nearest" });
       main.focus({ preventScroll: true });
     },
     onKey: (event) => Boolean(part?.onKey(event)),

@@ -37,7 +37,7 @@ export function firstFew(router, name, items, most) {
   if (items.length <= most) return [items, null];
   const field = `all-${name}`;
   const isAll = Boolean(router.address[field]);
-  const onclick = () => router.change({ [field]: isAll ? "" : "1" }, true);
+  const onclick = () => router.change({ [field]: isAll ? "" : "1" });
   const label = isAll ? "Show fewer" : `Show all ${items.length.toLocaleString("en")}`;
   const rest = !isAll && html("span", { class: "print-only" }, `And ${items.length - most} more.`);
   return [
@@ -59,7 +59,7 @@ export function sortableTable(router, name, columns, rows, most = 50) {
   const order = router.address[field];
   const heading = (/** @type {Column<Row>} */ column) => {
     const { title, kind } = column;
-    const onclick = () => router.change({ [field]: order === title ? `-${title}` : title }, true);
+    const onclick = () => router.change({ [field]: order === title ? `-${title}` : title });
     const sort = order === title ? "ascending" : order === `-${title}` && "descending";
     const label = column.key ? html("button", { onclick, "data-control": `${field}-${title}` }, title) : title;
     return html("th", { class: kind, "aria-sort": sort }, label);
