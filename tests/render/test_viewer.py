@@ -260,8 +260,6 @@ def test_chosen_errors_are_practised_with_one_card_for_a_repeated_cube_error(vis
     page.locator(".choices button", has_text=re.compile(rf"^\d{cards['play'].iloc[0]}$")).click()
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_contain_text(f"loses {cards['loss'].iloc[0]:.3f}")
-    in_report, in_quizzes = (page.evaluate(f"localStorage['bgtools {store}'] ?? ''") for store in ("practice", "quiz"))
-    assert '"isKnown":false' in in_report and '"isKnown":false' not in in_quizzes
     page.evaluate("localStorage.clear()")
 
 
@@ -435,12 +433,12 @@ def test_a_card_explains_the_answer_given_and_a_held_enter_stays_on_it(visit, tm
 @pytest.fixture(scope="module")
 def quizzes(tmp_path_factory):
     analysis, folder = bgtools.loads(transcript(BLUNDERS)).analyze("quick", jobs=1), tmp_path_factory.mktemp("quizzes")
-    return {player: analysis.quiz(folder / f"{player}.html", player=player) for player in ("Ada", "Bo", None)}
+    return {player: analysis.quiz(folder / f"{player}.html", player=player) for player in ("Ada", None)}
 
 
 @pytest.fixture
 def open_quiz(tab, quizzes):
-    """Opens a quiz of Ada's blunder, Bo's or both, each time in a new tab of one browser."""
+    """Opens a quiz of Ada's blunder or of both players', each time in a new tab of one browser."""
     troubles = []
 
     def open_quiz(player=None, first=""):
@@ -465,22 +463,24 @@ def expect_score(page, right, asked):
     expect(page.locator("header")).to_contain_text(f"{right} of {asked} right at the first try")
 
 
-def test_open_quizzes_keep_each_others_progress(open_quiz):
-    ada, bo, both = open_quiz("Ada"), open_quiz("Bo"), open_quiz()
+def test_tabs_of_one_page_share_its_score_and_other_pages_have_their_own(open_quiz):
+    ada, again = open_quiz("Ada"), open_quiz("Ada")
     answer_rightly(ada)
-    answer_rightly(bo)
-    expect(both.locator("h2")).to_have_text("Done")
-    expect_score(open_quiz(), 2, 2)
-    button(ada, "Start again").click()
-    button(ada, "Erase").click()
-    expect_score(both, 1, 1)
-    expect_score(open_quiz("Bo"), 1, 1)
+    expect(again.locator("h2")).to_have_text("Done")
+    both = open_quiz()
+    expect_score(both, 0, 0)
+    answer_rightly(both)
+    button(both, "Start again").click()
+    button(both, "Erase").click()
+    expect_score(open_quiz("Ada"), 1, 1)
 
 
 def test_a_tab_that_slept_through_others_answers_undoes_none(open_quiz):
-    asleep = open_quiz("Ada", first="addEventListener('storage', (event) => event.stopImmediatePropagation())")
-    answer_rightly(open_quiz("Ada"))
-    answer_rightly(open_quiz("Bo"))
+    asleep = open_quiz(first="addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    awake = open_quiz()
+    answer_rightly(awake)
+    button(awake, "Next").click()
+    answer_rightly(awake)
     answer_rightly(asleep)
     expect_score(open_quiz(), 2, 2)
 
@@ -497,17 +497,19 @@ def test_starting_again_asks_first(open_quiz):
     expect_score(page, 1, 1)
 
 
-def test_progress_that_a_release_stored_is_read_and_can_be_erased(open_quiz):
+@pytest.mark.parametrize("key", ["bgtools quiz 1", "bgtools quiz"])
+def test_progress_that_a_release_stored_is_read_and_can_be_erased(open_quiz, key):
     page = open_quiz("Ada")
     stored = {"XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10": {"tries": 1, "isKnown": True, "since": 0}}
-    page.evaluate("stored => localStorage.setItem('bgtools quiz 1', JSON.stringify(stored))", stored)
+    stored = stored if key.endswith("1") else {"version": 2, "attempts": stored}
+    page.evaluate("([key, stored]) => localStorage.setItem(key, JSON.stringify(stored))", [key, stored])
     page.reload()
     expect_score(page, 1, 1)
     button(page, "Start again").click()
     button(page, "Erase").click()
     page.reload()
     expect_score(page, 0, 0)
-    assert page.evaluate("JSON.parse(localStorage['bgtools quiz']).version") == 2
+    assert page.evaluate("JSON.parse(localStorage[`bgtools quiz ${location.pathname}`]).version") == 2
 
 
 @pytest.mark.parametrize(
@@ -515,7 +517,7 @@ def test_progress_that_a_release_stored_is_read_and_can_be_erased(open_quiz):
     [
         "Object.defineProperty(window, 'localStorage', {get() { throw Error() }})",
         "Storage.prototype.setItem = () => { throw Error() }",
-        "localStorage['bgtools quiz'] = JSON.stringify({version: 3})",
+        "localStorage[`bgtools quiz ${location.pathname}`] = JSON.stringify({version: 3})",
     ],
     ids=["forbidden", "full", "newer"],
 )

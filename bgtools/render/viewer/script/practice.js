@@ -25,9 +25,9 @@ export class Practice {
   answer = null;
   isAskingToErase = false;
 
-  /** @param {Card[]} cards @param {string} store where the browser keeps the score */
-  constructor(cards, store) {
-    this.progress = new Progress(cards, store);
+  /** @param {Card[]} cards */
+  constructor(cards, earlierAttempts = {}) {
+    this.progress = new Progress(cards, earlierAttempts);
     this.card = this.progress.next;
     this.draw();
   }

@@ -1,10 +1,7 @@
-/** How a quiz stands. It is kept in the browser, by position, so that it outlasts a reload and a new edition. */
+/** How a page's cards stand. The browser keeps it by position, so it outlasts a reload and a new edition of the page. */
 
-/** Reports keep their score apart from quizzes, so that one can practise in a report and then sit a quiz. */
-export const [QUIZ_STORE, REPORT_STORE] = ["bgtools quiz", "bgtools practice"];
+const STORAGE_KEY = `bgtools quiz ${location.pathname}`;
 const STORAGE_VERSION = 2;
-/** Bare attempts. Pages that were written earlier still overwrite this key, so it is only read. */
-const FIRST_STORAGE_KEY = "bgtools quiz 1";
 /** So many other cards come before a miss is asked again. */
 const MISS_GAP = 3;
 
@@ -19,31 +16,35 @@ function storedUnder(key) {
   }
 }
 
+/** Earlier releases kept one score for all quizzes, in two forms. Their pages still write it, so it is only read. */
+export function sharedAttempts() {
+  return { ...storedUnder("bgtools quiz 1"), ...storedUnder("bgtools quiz").attempts };
+}
+
 export class Progress {
-  /** @type {Record<string, Attempts | null | undefined>} null once erased, which hides what the first key holds */
+  /** @type {Record<string, Attempts | null | undefined>} null once erased, which hides an earlier attempt */
   attempts = {};
   isKept = true;
 
-  /** @param {Card[]} cards @param {string} store */
-  constructor(cards, store) {
-    this.store = store;
+  /** @param {Card[]} cards @param {Record<string, Attempts | null>} earlier attempts to start from */
+  constructor(cards, earlier) {
+    this.earlier = earlier;
     this.cards = cards;
     this.load();
     this.save(); // shows at once whether the browser keeps anything
   }
 
-  /** Every tab and quiz shares the store, so it is read again before each change. */
+  /** Every tab of the page shares the store, so it is read again before each change. */
   load() {
-    const { version, attempts } = storedUnder(this.store);
+    const { version, attempts } = storedUnder(STORAGE_KEY);
     if (version > STORAGE_VERSION) this.isKept = false;
-    const earlier = this.store === QUIZ_STORE ? storedUnder(FIRST_STORAGE_KEY) : {};
-    if (this.isKept) this.attempts = { ...earlier, ...attempts };
+    if (this.isKept) this.attempts = { ...this.earlier, ...attempts };
   }
 
   save() {
     if (!this.isKept) return;
     try {
-      localStorage.setItem(this.store, JSON.stringify({ version: STORAGE_VERSION, attempts: this.attempts }));
+      localStorage.setItem(STORAGE_KEY, JSON.stringify({ version: STORAGE_VERSION, attempts: this.attempts }));
     } catch {
       this.isKept = false;
     }

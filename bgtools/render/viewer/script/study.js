@@ -9,7 +9,6 @@ import { errorColumns } from "./errors.js";
 import { BLUNDER, VALUE_OF, errorsLink, errorsPassing, filtersIn, placeOf } from "./filters.js";
 import { capital, counted, filterText } from "./format.js";
 import { Practice } from "./practice.js";
-import { REPORT_STORE } from "./progress.js";
 import { compared, sortableTable, sortedRows } from "./table.js";
 import { colophon, explained } from "./terms.js";
 import { errorStops } from "./unpacking.js";
@@ -178,7 +177,7 @@ function stepper(router, errors) {
 async function mainPart(router, errors) {
   if (!router.address.practise) return errors.length ? stepper(router, errors) : null;
   const cards = await cardsOf(errors);
-  return cards.length ? new Practice(cards, REPORT_STORE) : null;
+  return cards.length ? new Practice(cards) : null;
 }
 
 /** @param {Match[]} matches @param {Address} filters @param {MadeError[]} passing */
