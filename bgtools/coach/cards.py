@@ -75,6 +75,7 @@ def card_for(match: PricedMatch, decision: Priced, situation: Situation) -> Card
         return None
     if any(loss < ERROR for _, loss in choices[1:]):
         return None
-    ours = "solved exactly" if closer.verdict.exact else f"as the engine estimates at {closer.plies}-ply"
+    how = f"at {closer.plies}-ply" if closer.plies else "by a short rollout"
+    ours = "solved exactly" if closer.verdict.exact else f"as the engine estimates {how}"
     priced_by = printable(f"as {match.engine} priced it") if match.depth == STORED else ours
     return Card(situation, replace(closer, situation=situation), match.engine, _origin(match, decision), priced_by)

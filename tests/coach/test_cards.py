@@ -7,6 +7,7 @@ import pytest
 import bgtools
 from bgtools.coach.cards import asked, card_for
 from bgtools.model.priced import STORED
+from bgtools.model.verdicts import Verdict
 from bgtools.notation.xgid import to_xgid
 from bgtools.render.viewer.shapes import question
 from tests.support import transcript
@@ -41,6 +42,12 @@ def test_a_stored_analysis_keeps_its_figures():
         match._replace(engine="XG", depth=STORED), replace(turn, verdict=turn.verdict._replace(candidates=theirs))
     )
     assert (made.choices, made.priced_by) == (list(theirs), "as XG priced it")
+
+
+def test_a_cube_card_says_so_if_its_figures_are_from_a_rollout(monkeypatch):
+    match, (_, double, _) = priced("1) 31: 8/5 6/5 | Doubles => 2", "2) Drops |")
+    monkeypatch.setattr("bgtools.coach.cards.answer", lambda *_: Verdict(cube=double.verdict._replace(plies=None)))
+    assert card(match, double).priced_by == "as the engine estimates by a short rollout"
 
 
 @pytest.mark.parametrize(

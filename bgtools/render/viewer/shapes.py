@@ -38,7 +38,7 @@ class Diagram(Shape):
     offered: bool = False
 
 
-class Option(Shape):
+class ShownOption(Shape):
     """A play or a cube action, as priced."""
 
     action: str
@@ -53,7 +53,7 @@ class Option(Shape):
 class CubeFigures(Shape):
     """A cube decision, seen by the player who makes it."""
 
-    options: list[Option]  # the best first
+    options: list[ShownOption]  # the best first
     answers: dict[str, float]  # the doubler's equity after each answer; empty if the decision is the answer
     advice: str  # for both players
 
@@ -88,7 +88,7 @@ class Frame(Shape):
     exact: bool = False
     likely_slip: bool = False
     remarks: tuple[str, ...] = ()
-    options: Sequence[Option] = ()
+    options: Sequence[ShownOption] = ()
     cube: CubeFigures | None = None  # on a roll, the decision not to double before it
     why: dict[str, Any] | None = None  # the fields of a `Why`
     question: str = ""  # on an error, for practice
@@ -101,7 +101,7 @@ class GameView(Shape):
     crawford: bool = False
 
 
-def rounded(figure: float | None, digits: int = 4) -> float | None:
+def rounded_or_none(figure: float | None, digits: int = 4) -> float | None:
     return None if figure is None else round(figure, digits)
 
 
@@ -118,7 +118,7 @@ def _main_chances(chances: Chances | None) -> list[float] | None:
     return chances and [round(share, 3) for share in (chances.win, chances.win_gammon, chances.lose_gammon)]
 
 
-def options_of(candidates: Sequence[Candidate], *, are_plays: bool) -> list[Option]:
+def options_of(candidates: Sequence[Candidate], *, are_plays: bool) -> list[ShownOption]:
     """The leading candidates and the one played. Those priced less deeply than the best come last."""
     options = []
     for rank, (action, equity, chances, plies, played) in enumerate(candidates):
@@ -127,7 +127,9 @@ def options_of(candidates: Sequence[Candidate], *, are_plays: bool) -> list[Opti
             is_shallower = plies is not None and (best.plies is None or plies < best.plies)
             is_rough = is_shallower or equity > best.equity + _SHOWN_AS_EQUAL
             paths = _paths_of_play(action) if are_plays else ()
-            options.append(Option(action, round(equity, 4), paths, plies, _main_chances(chances), played, is_rough))
+            options.append(
+                ShownOption(action, round(equity, 4), paths, plies, _main_chances(chances), played, is_rough)
+            )
     return sorted(options, key=lambda option: option.rough)
 
 

@@ -10,7 +10,7 @@ from bgtools.model.verdicts import JOKER
 from bgtools.model.written import Kind
 from bgtools.notation.plays import dice_text, short_form
 from bgtools.notation.words import describe
-from bgtools.render.viewer.shapes import CubeFigures, Frame, diagram_of, options_of, paths_of, question, rounded
+from bgtools.render.viewer.shapes import CubeFigures, Frame, diagram_of, options_of, paths_of, question, rounded_or_none
 from bgtools.rules.stakes import LEFT, RIGHT, SINGLE, WIN_NAMES
 
 _LONGEST_CELL = 200
@@ -61,7 +61,7 @@ def _frame(kind: str, key: str, action: str, decision: Priced) -> Frame:
         inferred=decision.inferred,
         check_line=decision.check_line or 0,
         best=decision.best if decision.loss else None,
-        loss=rounded(decision.loss, 6) or None,
+        loss=rounded_or_none(decision.loss, 6) or None,
         grade=decision.grade,
         exact=bool(decision.verdict and decision.verdict.exact),
         likely_slip=bool(decision.likely_slip),
@@ -87,8 +87,8 @@ def _roll_frame(priced: PricedTurn) -> Frame:
     frame.words = describe(turn.before, hops) if turn.before and hops and turn.status is Status.LEGAL else ""
     frame.faulty, frame.mended = turn.is_mended or turn.status in (Status.FAULTY, Status.VOID), turn.is_mended
     frame.stood = frame.faulty and any(found.stood and found.roll == priced.roll for found in priced.game.findings)
-    frame.luck, frame.joker = rounded(priced.luck, 3), (luck > JOKER) - (luck < -JOKER)
-    frame.worth = rounded(priced.worth_to_left, 3)
+    frame.luck, frame.joker = rounded_or_none(priced.luck, 3), (luck > JOKER) - (luck < -JOKER)
+    frame.worth = rounded_or_none(priced.worth_to_left, 3)
     frame.options = options_of(priced.candidates, are_plays=True) if priced.candidates[1:] else ()
     return frame
 
