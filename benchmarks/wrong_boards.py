@@ -28,7 +28,7 @@ def rank_of_the_truth(draft: Draft, random: Random) -> int | None:
     wrong = draft.with_choice(random.choice([play for rank, play in enumerate(plays[:3]) if rank != made]))
     limits = at.place + random.randint(1, FURTHEST), draft.sizes[game] - 2, *wrong.overview()[game]["misfits"]
     later = Cursor(game, min(limits))
-    found = [choice.act.cell.text for choice in wrong.explanations(later, draft.position(later, 0))]
+    found = [choice.act.cell.text for choice in wrong.plays_leading_to(later, draft.position(later, 0))]
     truth = plays[made].act.cell.text
     return None if not found else found.index(truth) + 1 if truth in found else 0
 

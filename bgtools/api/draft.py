@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
@@ -13,10 +12,12 @@ from bgtools.api.match import Match
 from bgtools.api.matches import loads
 from bgtools.api.position import Position
 from bgtools.api.recorder import checked_names, checked_rules, checked_tags
-from bgtools.audit.drafts import Sheets, audited
-from bgtools.audit.sheets import Act, after_act, explanations, facing, typed_play, written_result
+from bgtools.audit.acts import Act, after_act, cube_cell, facing, roller, typed_play, written_result
+from bgtools.audit.half_typed import check_readable, completions, moves_and_points
+from bgtools.audit.sheets import Sheets, audited
+from bgtools.audit.wrong_boards import plays_leading_to
 from bgtools.base.printable import counted
-from bgtools.errors import BgtoolsError, NotationError
+from bgtools.errors import BgtoolsError
 from bgtools.formats.transcript.cells import play_cell, setup_cell, word_cell
 from bgtools.model.corrections import Correction
 from bgtools.model.findings import Finding
@@ -27,11 +28,10 @@ from bgtools.render.viewer.bundle import page, script, style
 from bgtools.render.viewer.packing import plain
 from bgtools.render.viewer.report import Report
 from bgtools.render.viewer.shapes import Paths, diagram_of, paths_of
-from bgtools.rules.board import BAR, OFF, Board
+from bgtools.rules.board import OFF
 from bgtools.rules.game import new_game
 from bgtools.rules.plays import FACES, ROLLS, Dice, Hop, Hops, higher_first, is_shut_out, legal_plays, move_as_written
-from bgtools.rules.routes import plan_routes
-from bgtools.rules.stakes import LEFT, RIGHT, WIN_NAMES, Situation, Stakes, seen_by
+from bgtools.rules.stakes import WIN_NAMES, Situation, Stakes, seen_by
 
 __all__ = [
     "UNSEEN_DICE",
@@ -40,6 +40,7 @@ __all__ = [
     "Draft",
     "check_readable",
     "findings_in",
+    "load_engine",
     "page",
     "paths_in",
     "review",
@@ -48,7 +49,6 @@ __all__ = [
 ]
 
 Data = dict[str, Any]
-_LONE_POINT = re.compile(r"(?i)(?<!\S)(bar|b|off|o|[0-9]+)/?(?!\S)")
 _LINE_AND_COLUMN = re.compile(r" (at|above|from|to) line [0-9]+(, column [0-9]+)?")
 _TAGS = {"event": "Event", "date": "EventDate"}
 
@@ -82,38 +82,6 @@ def _dice_text(act: Act) -> str:
     return "??" if act.cell.dice == UNSEEN_DICE else dice_text(act.cell.dice) if act.cell.dice else ""
 
 
-def _completions(board: Board, dice: Dice, moved: Hops) -> set[Board]:
-    """What the legal plays leave that include these moves."""
-    if not moved:
-        return set(legal_plays(board, dice))
-    reached: set[Board | None] = set()
-    for route in plan_routes(dice, moved):
-        boards = {move_as_written(board, [Hop(start, end) for start, end, _ in route.steps])}
-        for die in route.spare:
-            hops = [Hop(point, max(point - die, OFF)) for point in range(1, BAR + 1)]
-            boards |= {move_as_written(one, [hop]) for one in boards if one for hop in hops if one.mover[hop.start]}
-        reached |= boards
-    return {after for after in legal_plays(board, dice) if after in reached}
-
-
-def check_readable(text: str) -> None:
-    """Raise if typed text holds anything but moves and lone points."""
-    parse_play(_LONE_POINT.sub("", text))
-
-
-def _typed(text: str) -> tuple[Hops, set[str]]:
-    """The whole moves in half-typed text, and the points that stand alone."""
-    points = {
-        point_text(int(p)) if p.isdigit() else "bar" if p[0] in "bB" else "off" for p in _LONE_POINT.findall(text)
-    }
-    moves = _LONE_POINT.sub("", text)
-    with suppress(NotationError):
-        return parse_play(moves), points
-    with suppress(NotationError):
-        return parse_play(moves.rstrip().rpartition(" ")[0]), points
-    return (), points
-
-
 _ranked = lru_cache(maxsize=64)(likeliest_first)
 
 
@@ -128,8 +96,7 @@ class Draft:
 
     @classmethod
     def of(cls, match: Match | None) -> "Draft":
-        """Of a match, or with None an empty one to 7 points."""
-        _ranked(new_game(Stakes()), (2, 1))  # loads the engine, for which the first roll should not have to wait
+        """The draft of a match; with None, of an empty one to 7 points."""
         if match:
             return cls(Sheets.of(match._replayed))
         rules = checked_rules(7, "backgammon", crawford=True, jacoby=False, beavers=False)
@@ -211,7 +178,9 @@ class Draft:
     def diagram(self, at: Cursor, gap_side: int | None, typed: str = "") -> Data:
         """The board before an action, or in the gap where `gap_side` acts next; with the moves `typed` made."""
         now = self._shown(at, gap_side)
-        diagram: Data = plain(diagram_of(now._replace(board=move_as_written(now.board, _typed(typed)[0]) or now.board)))
+        diagram: Data = plain(
+            diagram_of(now._replace(board=move_as_written(now.board, moves_and_points(typed)[0]) or now.board))
+        )
         return diagram
 
     def position(self, at: Cursor, gap_side: int | None) -> Position:
@@ -269,16 +238,13 @@ class Draft:
         return self._spliced(at, 1, self.act(at)._replace(**notes))
 
     def without(self, at: Cursor) -> "Draft":
-        """Deleting a result that the rules impose deletes the action that brought it about."""
+        """The draft without this action; for a result that the rules impose, without the action that led to it."""
         is_imposed = self.act(at).cell.kind is Kind.WIN and self._before(at).result and not self.misfit(_previous(at))
         return self._spliced(_previous(at) if is_imposed else at, 1)
 
     def with_roll(self, at: Cursor, dice: Dice, side: int, time: float | None, *, replaces: bool) -> "Draft":
         """With new dice in a gap, or other dice for an action. Opening dice are the left and the right player's."""
-        if self.stage(at) == "opening" and dice != UNSEEN_DICE:
-            if dice[0] == dice[1]:
-                raise BgtoolsError("a game cannot open with a double: equal dice are thrown again")
-            side = LEFT if dice[0] > dice[1] else RIGHT
+        side = roller(self._before(at), dice, side)
         act = self.act(at) if replaces else Act(play_cell(dice, None), side, time=time)
         is_followed = replaces and at.place + 1 < self.sizes[at.game]
         cell = play_cell(higher_first(dice), act.cell.hops if is_followed else None)
@@ -292,7 +258,7 @@ class Draft:
         after, misfit = after_act(now, Act(word_cell(kind), side if kind is Kind.DOUBLE else now.actor))
         if misfit or (kind is Kind.DOUBLE and now.offered):
             raise BgtoolsError(misfit or "the double must be answered first")
-        cell = word_cell(kind, 2 * after.cube.value if after.offered else 0)
+        cell = cube_cell(kind, after)
         act = self.act(at) if replaces else Act(cell, side, time=time)
         return self._spliced(at, replaces, act._replace(cell=cell, side=side if kind is Kind.DOUBLE else now.actor))
 
@@ -313,12 +279,12 @@ class Draft:
 
     def plays(self, at: Cursor, typed: str = "") -> list[Choice]:
         """The legal plays of a roll, likeliest first, that begin with the moves `typed` and touch its lone points."""
-        now, (moved, points) = self._shown(at, None), _typed(typed)
+        now, (moved, points) = self._shown(at, None), moves_and_points(typed)
         rolls = [now.dice] if now.dice else ROLLS if typed else []  # unseen dice may have been any
         plays = {
             after: legal_plays(now.board, dice)[after]
             for dice in rolls
-            for after in _completions(now.board, dice, moved)
+            for after in completions(now.board, dice, moved)
         }
         named = [after for dice in rolls if moved for after in play_cell(dice, moved).results(now.board)]
         order = [*named, *(_ranked(now, now.dice) if now.dice else sorted(plays))]
@@ -345,16 +311,16 @@ class Draft:
 
     def click(self, at: Cursor, typed: str, point: int, *, lower: bool) -> str:
         """What a click on a point types: a move of its checker by one die, the higher if it can; or else the point."""
-        now, moved = self._shown(at, None), _typed(typed)[0]
+        now, moved = self._shown(at, None), moves_and_points(typed)[0]
         used = [hop.start - hop.end for hop in moved]
         for die in sorted(sorted(now.dice or (), reverse=not lower), key=used.count):
             end = max(point - die, OFF)
-            if point and now.dice and _completions(now.board, now.dice, (*moved, Hop(point, end))):
+            if point and now.dice and completions(now.board, now.dice, (*moved, Hop(point, end))):
                 return f"{point_text(point)}/{point_text(end)}"
         return point_text(point)
 
     def resignations(self, at: Cursor, time: float | None, *, replaces: bool) -> list[Choice]:
-        """Those of the player on turn come first."""
+        """Each possible resignation as a choice, those of the player on turn first."""
         now, names = self._before(at), self._sheets.header.names
         if now.result:
             raise BgtoolsError("the game is over")
@@ -366,13 +332,13 @@ class Draft:
             for act in [Act(word_cell(Kind.WIN, points), 1 - loser, time=time)]
         ]
 
-    def explanations(self, at: Cursor, real: Position) -> Iterator[Choice]:
+    def plays_leading_to(self, at: Cursor, real: Position) -> Iterator[Choice]:
         """The changes to one earlier play that put the checkers as in `real`. The last choice just sets them up so."""
         now, acts, names = self._before(at), self._sheets.games[at.game].acts[: at.place], self._sheets.header.names
         board = seen_by(real._situation.board, real._situation.side)
         if board == seen_by(now.board, now.side):
             return
-        for place, act in explanations(self._sheets.starts[at.game], acts, board):
+        for place, act in plays_leading_to(self._sheets.starts[at.game], acts, board):
             number, old = sum(bool(earlier.cell.dice) for earlier in acts[: place + 1]), acts[place]
             was, written = f"{_dice_text(act)}: {_text(act)}", f"{_dice_text(old)}: {_text(old)}"
             label = f"Roll {number}: {names[act.side]} played {was}, not {written}"
@@ -385,9 +351,14 @@ def _previous(at: Cursor) -> Cursor:
     return Cursor(at.game, max(0, at.place - 1))
 
 
+def load_engine() -> None:
+    """Load the engine now, if there is one, so that the first roll need not wait for it."""
+    _ranked(new_game(Stakes()), (2, 1))
+
+
 def paths_in(play: str) -> Paths:
-    """For the arrows of a play."""
-    return paths_of(_typed(play)[0])
+    """The points that each checker of a play stops on, for drawing arrows."""
+    return paths_of(moves_and_points(play)[0])
 
 
 def findings_in(draft: Draft) -> list[Data]:

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from bgtools.api.match import Match
 from bgtools.api.matches import loads
 from bgtools.api.position import Position
-from bgtools.audit.drafts import Sheets
+from bgtools.audit.acts import Act, cube_cell, facing, roller, typed_play
+from bgtools.audit.follow import CUBE_ACTIONS
 from bgtools.audit.match import audit_match
 from bgtools.audit.resolved import resolved_record
-from bgtools.audit.sheets import CUBE_ACTIONS, Act, facing, typed_play
+from bgtools.audit.sheets import Sheets
 from bgtools.base import limits
 from bgtools.base.dates import parse_date
 from bgtools.base.names import canonical_name, known_name
@@ -62,12 +63,6 @@ def checked_tags(tags: Mapping[str, object]) -> dict[str, str]:
             raise BgtoolsError(f"cannot read {checked['EventDate']!r} as a date; write it like 2025-03-31")
         checked["EventDate"] = f"{date:%Y.%m.%d}"
     return checked
-
-
-def _may_outgrow_a_file(state: Situation) -> bool:
-    cube = 2 * state.cube.value if state.offered else state.cube.value
-    banked = 0 if state.stakes.length else max(state.stakes.score)
-    return banked + BACKGAMMON * cube > limits.POINTS
 
 
 def _end_of(sheets: Sheets) -> Situation:
@@ -141,16 +136,13 @@ class Recorder:
         self._history.append((sheets, _end_of(sheets)))
 
     def _turn_cube(self, kind: Kind) -> None:
-        after = self._after(CUBE_ACTIONS[kind])
-        if after.offered and _may_outgrow_a_file(after):
-            raise BgtoolsError(f"this cube could take the score past {limits.POINTS}, the limit")
-        self._write(Act(word_cell(kind, 2 * after.cube.value if after.offered else 0), self._state.actor))
+        self._write(Act(cube_cell(kind, self._after(CUBE_ACTIONS[kind])), self._state.actor))
 
     def roll(self, first: int, second: int) -> None:
         """Roll these dice. In an opening roll they are the left and the right player's, and the higher one starts."""
         dice, state = (whole_number(first, "a die"), whole_number(second, "a die")), self._state
         self._after(Roll(dice))
-        self._write(Act(play_cell(dice, None), (LEFT if first > second else RIGHT) if state.is_opening else state.side))
+        self._write(Act(play_cell(dice, None), roller(state, dice, state.side)))
 
     def play(self, play: str, *, stood: bool = False) -> None:
         """Make a play, in any spelling; "" moves nothing. Against a closed board, "" needs no roll.

@@ -1,202 +1,171 @@
-"""A game while it is being written down: replayed exactly as entered, with a mark wherever it does not fit."""
+"""A match while it is being written down or corrected, and its way to and from a record."""
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
 from typing import NamedTuple
 
-from bgtools.audit.diagnosis import diagnose
-from bgtools.audit.typed_plays import hop_for_each_die
-from bgtools.errors import NotationError
-from bgtools.formats.transcript.cells import play_cell, word_cell
-from bgtools.model.written import Cell, Kind
-from bgtools.notation.plays import UNSEEN_DICE, checker_stops, short_form
-from bgtools.rules.board import BAR, OFF, Board, pips
-from bgtools.rules.game import Beaver, Double, Drop, Roll, Rule, Take, handed_over, step
-from bgtools.rules.plays import ROLLS, Dice, Hops, dice_to_play, is_shut_out, legal_plays, move_as_written
-from bgtools.rules.stakes import Result, Situation, seen_by
+from bgtools.audit.acts import Act, Acts, Course, replay, with_due_result, written_result
+from bgtools.audit.match import audit_match
+from bgtools.audit.resolved import resolved_record
+from bgtools.formats.recording import first_stakes
+from bgtools.formats.transcript.cells import play_cell
+from bgtools.formats.transcript.reader import read_transcript
+from bgtools.formats.transcript.writer import write_mat
+from bgtools.model.marks import STOOD_MARK, says_stood
+from bgtools.model.replayed import ReplayedMatch
+from bgtools.model.written import Entry, Kind, WrittenGame, WrittenMatch
+from bgtools.rules.board import VARIANT_STARTS
+from bgtools.rules.game import new_game, stakes_at
+from bgtools.rules.stakes import Result, Situation
 
-CUBE_ACTIONS = {Kind.DOUBLE: Double(), Kind.BEAVER: Beaver(), Kind.TAKE: Take(), Kind.DROP: Drop()}
-_ROLLS = (Kind.ROLL, Kind.NO_ROLL)
+_TIMES = re.compile(r"\s*Video times \(bgtools mark 1\) of game ([0-9]{1,5}):((?: (?:-|[0-9]{1,6}\.[0-9]))*)\s*")
 
 
-class Act(NamedTuple):
-    """One cell of the score sheet, with what the transcriber has attached to it."""
+class Sheet(NamedTuple):
+    """One game of a draft."""
 
-    cell: Cell
-    side: int
-    comment: str = ""
-    stood: bool = False  # it is an illegal play that stood at the table
-    time: float | None = None  # in the video, in seconds
-    missing_row: int | None = None  # the number of a row that the file skips just before this act
-
-    @property
-    def paths(self) -> tuple[tuple[int, ...], ...]:
-        return tuple(checker_stops(self.cell.hops or ()))
+    score: tuple[int, int]
+    acts: Acts = ()
+    written: WrittenGame | None = None  # as it was read, for its number and its opening comment
 
     @property
-    def is_unplayed(self) -> bool:
-        return self.cell.kind is Kind.ROLL and self.cell.hops is None and not self.cell.board
+    def final_score(self) -> tuple[int, int]:
+        return (written_result(self.acts) or Result(0, 0)).added_to(self.score)
 
 
-Acts = tuple[Act, ...]
+def _keep_order_of_hops(resolved: WrittenGame, written: WrittenGame) -> None:
+    """Put the user's own cell back wherever the resolved one has the same hops, so that the file changes little."""
+    cells = (entry.cell for entry in written.entries if entry.cell.dice)
+    for index, entry in enumerate(resolved.entries):
+        if entry.cell.dice and sorted((cell := next(cells)).hops or ()) == sorted(entry.cell.hops or ()) != []:
+            resolved.entries[index] = entry._replace(cell=cell)
 
 
-class Course(NamedTuple):
-    """What a game's acts lead to."""
-
-    states: list[Situation]  # before each act, and after the last
-    misfits: dict[int, str]  # the rule that an act breaks, by its index
-    earned: Result | None  # by a pass or the last checker, whatever result is written
-
-
-def facing(now: Situation, side: int) -> Situation:
-    """The situation in which `side` is about to roll. The take of a beaver goes unwritten."""
-    if now.offered and isinstance(taken := step(now, Take()), Situation):
-        now = taken
-    return now if side == now.side else now._replace(board=now.board.flipped(), side=side)
+def _sheet(game: WrittenGame, times: list[str]) -> Sheet:
+    acts: list[Act] = []
+    for index, entry in enumerate(game.entries):
+        if entry.cell.kind is Kind.TAKE and acts and acts[-1].cell.kind is Kind.BEAVER:
+            continue  # a transcript leaves it unwritten
+        said, time = game.comments.get(index, ""), times[len(acts)] if len(acts) < len(times) else "-"
+        comment = "\n".join(line for line in said.splitlines() if not says_stood(line))
+        seconds = None if time == "-" else float(time)
+        acts.append(Act(entry.cell, entry.side, comment, says_stood(said), seconds, game.missing_rows.get(index)))
+    return Sheet(game.score or (0, 0), tuple(acts), game)
 
 
-def typed_play(board: Board, dice: Dice, typed: Hops, *, stood: bool, advice: str = "") -> tuple[Hops, bool]:
-    """The hops to write down, and whether they are illegal. An illegal play raises, unless it `stood`."""
-    try:
-        return hop_for_each_die(board, dice, typed, advice=advice), False
-    except NotationError:
-        if not stood:
-            raise
-    if not move_as_written(board, typed):
-        raise NotationError(f"{short_form(typed)} needs a checker that is not there, or lands on a blocked point")
-    return typed, True
+def _game(sheet: Sheet, number: int, start: Situation) -> WrittenGame:
+    game = WrittenGame(number, sheet.score, start.stakes.crawford)
+    game.add_comment(sheet.written.comments.get(-1, "") if sheet.written else "")
+    for act in sheet.acts:
+        if act.missing_row:
+            game.missing_rows[len(game.entries)] = act.missing_row
+        game.entries.append(Entry(act.cell, act.side))
+        game.add_comment(STOOD_MARK if act.stood else "")
+        game.add_comment(act.comment)
+    return game
 
 
-def _wrong_turn(now: Situation, act: Act) -> str | None:
-    if now.offered and not now.redoubles:
-        return Rule.UNANSWERED.value
-    if act.side != now.side and not now.is_opening and not is_shut_out(now.board):
-        return "it is the other player's turn"
-    return None
+def _with_notes(corrected: Acts, old: Acts) -> Acts:
+    """The corrected acts, with the comments and video times of those whose places they take."""
+    was, now = [[(act.side, act.cell.kind, act.cell.dice, act.cell.hops) for act in acts] for acts in (old, corrected)]
+    acts = [act._replace(comment="", stood=False, time=None) for act in corrected]
+    for _, old_start, old_stop, start, stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        for index, former in zip(range(start, stop), old[old_start:old_stop], strict=False):
+            acts[index] = acts[index]._replace(comment=former.comment, stood=former.stood, time=former.time)
+    return tuple(acts)
 
 
-def _after_roll(now: Situation, cell: Cell) -> tuple[Situation, str | None]:
-    literal = cell.board or move_as_written(now.board, cell.hops or ())
-    as_written = handed_over(now, literal or now.board)
-    if cell.dice is None or cell.dice == UNSEEN_DICE:
-        return as_written, None if literal else "these checkers cannot be moved so"
-    if cell.hops is None and not cell.board:
-        return as_written, "the play is not recorded"
-    if not (results := cell.results(now.board)):
-        return as_written, diagnose(now.board, cell)[1]
-    rolled = step(now, Roll(cell.dice))
-    return handed_over(now, results[0]), rolled.value if isinstance(rolled, Rule) else None
+@dataclass(frozen=True)
+class Sheets:
+    """The games of a match under its header. It never changes: each edit gives another."""
+
+    header: WrittenMatch  # without games
+    games: tuple[Sheet, ...] = (Sheet((0, 0)),)
+
+    @classmethod
+    def of(cls, match: ReplayedMatch) -> "Sheets":
+        record = resolved_record(match)
+        for resolved, written in zip(record.games, match.record.games, strict=True):
+            _keep_order_of_hops(resolved, written)
+        times = {int(found[1]): found[2].split() for found in map(_TIMES.fullmatch, record.comments) if found}
+        header = replace(record, games=[], comments=[line for line in record.comments if not _TIMES.fullmatch(line)])
+        return cls(header).with_games([_sheet(game, times.get(n, [])) for n, game in enumerate(record.games, 1)])
+
+    @cached_property
+    def starts(self) -> list[Situation]:
+        """Each game's situation before its opening roll."""
+        rules, starts = self.header.rules, list[Situation]()
+        stakes = first_stakes(rules)
+        for sheet in self.games:
+            stakes = stakes_at(stakes, sheet.score)
+            if not starts and sheet.written and sheet.written.crawford is False:
+                stakes = stakes._replace(crawford=False)
+            starts.append(new_game(stakes, VARIANT_STARTS[rules.variant]))
+        return starts
+
+    def course(self, game: int) -> Course:
+        return replay(self.starts[game], self.games[game].acts)
+
+    def with_games(self, games: list[Sheet]) -> "Sheets":
+        """With these games, less the empty ones, and with the next one begun if the match goes on."""
+        kept = [sheet for sheet in games if sheet.acts] or games[:1]
+        if written_result(kept[-1].acts) and not 0 < self.header.rules.length <= max(kept[-1].final_score):
+            kept.append(Sheet(kept[-1].final_score))
+        return Sheets(self.header, tuple(kept))
+
+    def with_acts(self, game: int, acts: Acts) -> "Sheets":
+        """With other acts in one game. If its result changes, so do the scores of the later games."""
+        old = self.games[game]
+        new = old._replace(acts=with_due_result(self.starts[game], old.acts, acts))
+        left, right = (after - before for after, before in zip(new.final_score, old.final_score, strict=True))
+        later = [
+            sheet._replace(score=(max(0, sheet.score[0] + left), max(0, sheet.score[1] + right)))
+            for sheet in self.games[game + 1 :]
+        ]
+        return self.with_games([*self.games[:game], new, *later])
+
+    def growth(self) -> Iterator["Sheets"]:
+        """The match from its start, and after each roll, play, cube action and resignation."""
+        yield self.with_games([self.games[0]._replace(acts=())])
+        for game, sheet in enumerate(self.games):
+            states, stages = self.course(game).states, list[Acts]()
+            for place, act in enumerate(sheet.acts):
+                if act.cell.dice and not act.is_unplayed:
+                    stages.append((*sheet.acts[:place], Act(play_cell(act.cell.dice, None), act.side)))
+                if act.cell.kind is Kind.WIN and states[place].result:  # it is one step with what ended the game
+                    stages.pop()
+                stages.append(sheet.acts[: place + 1])
+            yield from (self.with_games([*self.games[:game], sheet._replace(acts=acts)]) for acts in stages)
+
+    def record(self) -> WrittenMatch:
+        """Without the game that has not begun, unless that is the only one."""
+        games, times, number = [], [], 0
+        for place, (sheet, start) in enumerate(zip(self.games, self.starts, strict=True), 1):
+            number = (sheet.written and sheet.written.number) or number + 1
+            if sheet.acts or place == 1:
+                games.append(_game(sheet, number, start))
+            if any(act.time is not None for act in sheet.acts):
+                seconds = " ".join("-" if act.time is None else f"{act.time:.1f}" for act in sheet.acts)
+                times.append(f"Video times (bgtools mark 1) of game {place}: {seconds}")
+        return replace(self.header, games=games, comments=[*self.header.comments, *times])
+
+    @property
+    def text(self) -> str:
+        return write_mat([self.record()], keep_gaps=True)
+
+    def corrected(self, fault: int) -> "Sheets":
+        """With the audit's correction of one fault, counted from 0. It leaves no mark, as a person has accepted it."""
+        correction = audited(self.text).faults[fault].correction
+        fixed = Sheets.of(audited(correction.apply(self.text))) if correction else self
+        games = [
+            old._replace(score=new.score, acts=_with_notes(new.acts, old.acts))
+            for old, new in zip(self.games, fixed.games, strict=False)
+        ]
+        return Sheets(replace(self.header, rules=fixed.header.rules)).with_games(games)
 
 
-def after_act(now: Situation, act: Act) -> tuple[Situation, str | None]:
-    """The next situation, and the rule that the act breaks. Even so, it is carried out as far as it can be."""
-    cell = act.cell
-    if cell.kind is Kind.WIN:
-        return now._replace(result=Result(act.side, cell.value), offered=False), None
-    if now.result:
-        return now, Rule.GAME_OVER.value
-    if cell.kind is Kind.SETUP and cell.board:
-        return Situation(seen_by(cell.board, act.side), act.side, None, cell.cube or now.cube, now.stakes), None
-    if cell.kind in _ROLLS:
-        after, misfit = _after_roll(facing(now, act.side), cell)
-        return after, _wrong_turn(now, act) or misfit
-    if cell.kind not in CUBE_ACTIONS:
-        return now, "this cannot be read"
-    is_offer = cell.kind is Kind.DOUBLE and not now.offered
-    stepped = step(facing(now, act.side) if is_offer else now, CUBE_ACTIONS[cell.kind])
-    if isinstance(stepped, Rule):
-        return facing(now, act.side)._replace(offered=True) if is_offer else now, stepped.value
-    if is_offer:
-        return stepped, _wrong_turn(now, act)
-    return stepped, None if act.side == now.actor else "it is the other player's turn"
-
-
-@lru_cache(maxsize=256)
-def replay(start: Situation, acts: Acts) -> Course:
-    states, misfits, earned = [start], {}, None
-    for index, act in enumerate(acts):
-        after, misfit = after_act(states[-1], act)
-        is_last_roll = act.is_unplayed and all(later.cell.kind is Kind.WIN for later in acts[index + 1 :])
-        if misfit and not is_last_roll:
-            misfits[index] = misfit
-        if act.cell.kind is not Kind.WIN and not states[-1].result:
-            earned = after.result
-        states.append(after)
-    return Course(states, misfits, earned)
-
-
-def written_result(acts: Acts) -> Result | None:
-    return next((Result(act.side, act.cell.value) for act in acts if act.cell.kind is Kind.WIN), None)
-
-
-def _with_cube_values(start: Situation, old: Acts, new: Acts) -> Iterator[Act]:
-    """Doubles and resignations follow the cube, if a change has turned it more or less often."""
-    was, now = replay(start, old), replay(start, new)
-    factor = now.states[-1].cube.value / was.states[-1].cube.value
-    for act, before, after in zip(new, now.states, now.states[1:], strict=False):
-        if act.cell.kind in (Kind.DOUBLE, Kind.BEAVER) and after.offered and factor != 1:
-            yield act._replace(cell=word_cell(act.cell.kind, 2 * after.cube.value))
-        elif act.cell.kind is Kind.WIN and not before.result and factor != 1 and act in old:
-            yield act._replace(cell=word_cell(Kind.WIN, max(1, int(act.cell.value * factor))))
-        else:
-            yield act
-
-
-def settled(start: Situation, old: Acts, new: Acts) -> Acts:
-    """The `new` acts of a game, with its written result brought in line if the change has altered the true one."""
-    was, earned = replay(start, old).earned, replay(start, new).earned
-    new = tuple(_with_cube_values(start, old, new))
-    played, results = ([act for act in new if (act.cell.kind is Kind.WIN) is wanted] for wanted in (False, True))
-    if earned and (earned != was or not results):
-        cell = word_cell(Kind.WIN, earned.points)
-        return *played, (results[0] if results else Act(cell, 0))._replace(cell=cell, side=earned.winner)
-    has_lost_its_end = was and not earned and played[-1:] != [act for act in old if act.cell.kind is not Kind.WIN][-1:]
-    return tuple(played) if has_lost_its_end else new
-
-
-def _shifted(board: Board, shown: Board, real: Board) -> Board | None:
-    """`board`, with the difference between the other two added to it."""
-    sides = [[n + r - s for n, s, r in zip(*counts, strict=True)] for counts in zip(board, shown, real, strict=True)]
-    return Board(*map(bytes, sides)) if min(map(min, sides)) >= 0 else None
-
-
-def _plays_between(before: Board, after: Board) -> Iterator[Cell]:
-    moved = pips(before.mover) - pips(after.mover)
-    for dice in ROLLS:
-        may_fit = moved == sum(dice_to_play(dice)) or after.mover[OFF] or before.mover[BAR]
-        if may_fit and (hops := legal_plays(before, dice).get(after)):
-            yield play_cell(dice, hops)
-
-
-def explanations(start: Situation, acts: Acts, real: Board) -> Iterator[tuple[int, Act]]:
-    """Each change to one play after which `acts` leave the `real` board, seen by LEFT, and no more of them misfit.
-
-    Other plays of the same dice come first, then plays of other dice; within each kind, the latest first.
-    """
-    course = replay(start, acts)
-    shown = seen_by(course.states[-1].board, course.states[-1].side)
-
-    def explains(index: int, changed: Act) -> bool:
-        now = course.states[index]
-        for later, act in enumerate((changed, *acts[index + 1 :]), index):
-            now, misfit = after_act(now, act)
-            if misfit and later not in course.misfits:
-                return False
-        return seen_by(now.board, now.side) == real
-
-    with_other_dice = []
-    for index, act in reversed([*enumerate(acts)] if shown != real else []):
-        if not (dice := act.cell.dice):
-            continue
-        board = facing(course.states[index], act.side).board
-        plays = legal_plays(board, dice).values() if max(dice) <= 6 and min(dice) >= 1 else ()
-        same_dice = [act._replace(cell=play_cell(dice, hops), stood=False) for hops in plays]
-        if found := [(index, changed) for changed in same_dice if explains(index, changed)]:
-            yield from found
-            continue
-        after = course.states[index + 1]
-        if wanted := _shifted(seen_by(after.board, after.side), shown, real):
-            plays_of_any_dice = _plays_between(board, seen_by(wanted, act.side))
-            with_other_dice += [(index, act._replace(cell=cell, stood=False)) for cell in plays_of_any_dice]
-    yield from (found for found in with_other_dice if explains(*found))
+def audited(text: str) -> ReplayedMatch:
+    return audit_match(read_transcript(text)[0][0])

@@ -1,6 +1,7 @@
 """`bgtools edit`."""
 
 import signal
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -54,6 +55,7 @@ def edit(launch: bool, port: int, **given: Any) -> None:
         if launch:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    sys.warnoptions.append("ignore:resource_tracker")  # loky cleans up after a stopped worker, and need not say so
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(session, port, announce))

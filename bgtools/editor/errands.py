@@ -1,7 +1,6 @@
 """Slow questions, answered in another process so that no key waits for them."""
 
 import atexit
-import sys
 import time
 import weakref
 from collections.abc import Callable, Iterable
@@ -16,7 +15,6 @@ Job = Callable[[], Any]
 _PATIENCE = 5.0  # seconds for which a dropped job may run on; a fresh worker takes a while to load the engine
 _worker = PoolExecutor(1)
 atexit.register(_worker.close)
-sys.warnoptions.append("ignore:resource_tracker")  # loky cleans up after a worker that is stopped, and need not say so
 
 
 def _done(job: Job) -> Any:

@@ -8,6 +8,7 @@ from bgtools.api.position import Position
 from bgtools.api.tabled import Rows
 from bgtools.editor.checkers import LooseCheckers
 from bgtools.editor.errands import Errand, Job
+from bgtools.editor.history import History
 from bgtools.errors import BgtoolsError
 
 Data = dict[str, Any]
@@ -58,16 +59,16 @@ def _names(position: Position) -> tuple[str, ...] | None:
 
 
 class Setter:
-    """Every change drops the engine's answers, so that none is shown beside another board."""
+    """The position editor. Every change drops the engine's answers, so that none is shown beside another board."""
 
     def __init__(self, position: Position) -> None:
-        self._past, self._future = list[tuple[LooseCheckers, Data]](), list[tuple[LooseCheckers, Data]]()
+        self._history = History[tuple[LooseCheckers, Data]]()
         self.study = Errand()
         self._names = _names(position) or ("Dark", "Light")
         self._show(LooseCheckers.of(position), _conditions(position))
 
     def position(self) -> Position:
-        """An impossible one raises, saying what is wrong."""
+        """The position on the board. Raises BgtoolsError if it is impossible."""
         given, side = self._given, self._given["side"]
         position = self._checkers.position(self._names).at(
             turn="top" if side else "bottom",
@@ -91,8 +92,7 @@ class Setter:
             self._copies = {"xgid": position.xgid, "gnu_id": position.gnu_id, "svg": position.svg()}
 
     def _change(self, checkers: LooseCheckers, given: Data) -> None:
-        self._past.append((self._checkers, self._given))
-        self._future.clear()
+        self._history.record((self._checkers, self._given))
         self._show(checkers, given)
 
     def _take(self, position: Position) -> None:
@@ -144,11 +144,13 @@ class Setter:
         position, action = self.position(), self._actions()[self._chosen]
         if position.dice:
             self._take(position.after("" if action == "cannot move" else action))
-        elif "pass" in action or "no " in action:
-            raise BgtoolsError("after a pass the game is over" if "pass" in action else "now enter the dice")
+        elif action in ("roll", "no double"):
+            raise BgtoolsError("now enter the dice")
         else:
-            doubled = position if position.is_doubled else position.double()
-            self._take(doubled.beaver() if "beaver" in action else doubled.take())
+            doubled, answer = position if position.is_doubled else position.double(), action.removeprefix("double, ")
+            if answer == "pass":
+                raise BgtoolsError("after a pass the game is over")
+            self._take(doubled.beaver() if answer == "beaver" else doubled.take())
 
     def _ask(self, topic: str) -> None:
         position, action = self.position(), self._actions()[self._chosen] if self._chosen else None
@@ -186,10 +188,7 @@ class Setter:
             case "Escape":
                 self.study.stop()
             case "Undo" | "Redo":
-                source, target = (self._past, self._future) if key == "Undo" else (self._future, self._past)
-                if source:
-                    target.append((self._checkers, self._given))
-                    self._show(*source.pop())
+                self._show(*self._history.travel(key, (self._checkers, self._given)))
 
     def view(self) -> Data:
         given = self._given

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bgtools.api.draft import UNSEEN_DICE, Choice, Cursor, Draft, check_readable, findings_in, review
+from bgtools.api.draft import UNSEEN_DICE, Choice, Cursor, Draft, check_readable, findings_in, load_engine, review
 from bgtools.api.position import Position
 from bgtools.editor.checkers import LooseCheckers
 from bgtools.editor.errands import Errand
+from bgtools.editor.history import History
 from bgtools.errors import BgtoolsError
 
 _FACES, _OPENS_TYPING = frozenset("123456"), frozenset(" :/7890bB")
@@ -18,14 +19,17 @@ _Checkpoint = tuple[int, Draft, Cursor, bool]  # the count of changes, the draft
 
 
 class Transcriber:
-    """The cursor is on an action, which the keys then change, or in a gap, where they add one."""
+    """The match editor. Its cursor is on an action, which the keys then change, or in a gap, where they add one."""
 
     def __init__(self, draft: Draft) -> None:
         self.draft, self.time = draft, None  # the video's
-        self._past, self._future = list[tuple[Draft, Cursor]](), list[tuple[Draft, Cursor]]()
+        self._history, self._was_adding = History[tuple[Draft, Cursor]](), False
+        load_engine()
         self.audit, self.analysis = Errand([partial(findings_in, draft)]), Errand()
         misfits = [(game, place) for game, about in enumerate(draft.overview()) for place in about["misfits"]]
-        self.go(*misfits[0]) if misfits else self._go_to_end()
+        self._go_to_end()
+        if misfits:
+            self.go(*misfits[0])
 
     # The cursor
 
@@ -59,6 +63,10 @@ class Transcriber:
             self.go(game, place)
 
     @property
+    def _mode(self) -> str:
+        return "table" if self.table else "resign" if self._is_resigning else "match"
+
+    @property
     def _is_adding(self) -> bool:
         """True where finishing an action leads on to a new one."""
         return self.is_inserting or self.at.place + 1 >= self.draft.sizes[self.at.game]
@@ -81,7 +89,7 @@ class Transcriber:
         """After an action is finished: to the gap after it, or to the next game if it has ended this one."""
         (game, place), is_last = self.at, self.at.place + 2 >= self.draft.sizes[self.at.game]
         if is_last and self.draft.is_over(game) and self._was_adding:
-            self.go(game + 1, 0) if game + 1 < len(self.draft.sizes) else self.go(game, place + 1)
+            self.go(*((game + 1, 0) if game + 1 < len(self.draft.sizes) else (game, place + 1)))
         else:
             self.go(game, place + self._was_adding, inserting=self.is_inserting)
 
@@ -89,8 +97,7 @@ class Transcriber:
 
     def _change(self, draft: Draft) -> None:
         self._was_adding = self._is_adding
-        self._past.append((self.draft, self.at))
-        self._future.clear()
+        self._history.record((self.draft, self.at))
         self._show(draft)
 
     def _show(self, draft: Draft) -> None:
@@ -100,12 +107,10 @@ class Transcriber:
         self._change(draft)
         self.go(*self.at)
 
-    def _revisit(self, source: list[tuple[Draft, Cursor]], target: list[tuple[Draft, Cursor]]) -> None:
-        if source:
-            target.append((self.draft, self.at))
-            draft, at = source.pop()
-            self._show(draft)
-            self.go(*at)
+    def _travel(self, key: str) -> None:
+        draft, at = self._history.travel(key, (self.draft, self.at))
+        self._show(draft)
+        self.go(*at)
 
     def _list_choices(self) -> None:
         self._choices = self.draft.plays(self.at, self._typed) if self._is_on_roll else []
@@ -146,7 +151,7 @@ class Transcriber:
         if len(self._choices) == 1 and dice != UNSEEN_DICE:  # one undo takes back the dice and their forced play
             forced = self.at, self.is_inserting
             self._confirm()
-            self._past.pop()
+            self._history.past.pop()
             self._forced = forced
 
     def _digit(self, key: str) -> None:
@@ -163,7 +168,7 @@ class Transcriber:
     def _checkpoint(self) -> _Checkpoint | None:
         """The way back to the roll whose play could be typed now."""
         roll = (self.at, self.is_inserting) if self._is_on_roll else self._forced
-        return (len(self._past), self.draft, *roll) if roll else None
+        return (len(self._history.past), self.draft, *roll) if roll else None
 
     def _start_typing(self, key: str) -> None:
         """In `31` `13/10`, the `13` was taken for the next dice, so that is taken back."""
@@ -171,7 +176,7 @@ class Transcriber:
         checkpoint = self._before_digits if digits else self._checkpoint()
         if checkpoint and (digits or self._forced):
             changes, draft, at, inserting = checkpoint
-            del self._past[changes:]
+            del self._history.past[changes:]
             self._show(draft)
             self.go(*at)
             self.is_inserting = inserting or (draft.is_over(at.game) and at.place + 2 == draft.sizes[at.game])
@@ -200,7 +205,7 @@ class Transcriber:
         self._chosen, self._is_resigning = 0, True
 
     def _unseen(self) -> None:
-        """Before the dice, it is they that were not seen; after them, the play."""
+        """Record the dice as unseen or, if they are entered, the play."""
         if self._is_on_roll and self.draft.act(self.at).is_unplayed:
             self._was_adding = True
             self._go_on()
@@ -209,7 +214,7 @@ class Transcriber:
             self._roll(UNSEEN_DICE)
 
     def _backspace(self) -> None:
-        if self._die or self._is_resigning or self.table:
+        if self._die or self._mode != "match":
             self.go(*self.at, inserting=self.is_inserting and self.in_gap)
         elif self._typed or self._is_typing:
             self._is_typing &= bool(self._typed)
@@ -230,13 +235,15 @@ class Transcriber:
             raise BgtoolsError("the audit is still running" if self.audit.is_busy else "the audit has no correction")
         was_at_the_end = self.in_gap and not self.is_inserting
         self.replace(self.draft.corrected(found["number"]))
-        self._go_to_end() if was_at_the_end else self.go(found["game"], found["corrected_place"])
+        self.go(found["game"], found["corrected_place"])
+        if was_at_the_end:
+            self._go_to_end()
 
     def compare(self, table: LooseCheckers | None = None) -> None:
         """List the earlier plays that would explain the checkers on the table. At first they stand as recorded."""
         self.table, self._choices, self._chosen = table or LooseCheckers.of(self.position()), [], 0
         self._typed, self._is_typing, self._die = "", False, 0
-        self._choices = list(self.draft.explanations(self.at, self.table.position(self.draft.details["names"])))
+        self._choices = list(self.draft.plays_leading_to(self.at, self.table.position(self.draft.details["names"])))
 
     def _select(self, by: int) -> None:
         if self._choices:
@@ -246,7 +253,7 @@ class Transcriber:
         self._other_player = self.in_gap and not self._other_player
 
     def _let_stand(self) -> None:
-        if self._is_on_roll and not (self.table or self._is_resigning):
+        if self._is_on_roll and self._mode == "match":
             self._accept(self.draft.as_typed(self.at, self._typed, stood=True))
 
     def _stamp(self) -> None:
@@ -271,8 +278,8 @@ class Transcriber:
             "PageDown": lambda: self.go(at.game + 1, 0),
             "Home": lambda: self.go(at.game, 0),
             "End": self._go_to_end,
-            "Undo": partial(self._revisit, self._past, self._future),
-            "Redo": partial(self._revisit, self._future, self._past),
+            "Undo": partial(self._travel, "Undo"),
+            "Redo": partial(self._travel, "Redo"),
             "!": self._let_stand,
             "?": self._unseen,
             "=": self._stamp,
@@ -293,7 +300,7 @@ class Transcriber:
         self.analysis.stop()
         self.analysis = Errand()
         is_character = len(key) == 1 and key != "!"
-        if is_character and (self.table or self._is_resigning):
+        if is_character and self._mode != "match":
             raise BgtoolsError("press Enter to accept, or Esc to go back")
         if self._is_typing and key.lower() in _NOTATION:
             self._type(self._typed + key)
@@ -313,8 +320,8 @@ class Transcriber:
             self._chosen = number
 
     def click(self, point: int, lower: bool) -> None:
-        """On a point of the player on turn."""
-        if self._is_on_roll and not (self.table or self._is_resigning):
+        """Type the move, or the point, that a click on this point of the player on turn stands for."""
+        if self._is_on_roll and self._mode == "match":
             self._is_typing = False
             self._type(f"{self._typed} {self.draft.click(self.at, self._typed, point, lower=lower)} ")
 
@@ -330,8 +337,8 @@ class Transcriber:
             self.compare(self.table.put(side, point, count))
 
     def comment(self, text: str) -> None:
-        """In a gap, it goes on the action before."""
-        if self.table or self._is_resigning:
+        """Set the comment of the action at the cursor, or in a gap of the one before."""
+        if self._mode != "match":
             self.go(*self.at)
         if not (at := self._commented()):
             raise BgtoolsError("a comment belongs to an action; enter one first")
@@ -361,7 +368,7 @@ class Transcriber:
         diagram = draft.diagram(at, self._side if self.in_gap else None, self._typed if is_moving else "")
         commented, drawn = self._commented(), choice.act if choice else act
         return {
-            "mode": "table" if self.table else "resign" if self._is_resigning else "match",
+            "mode": self._mode,
             "details": draft.details,
             "games": draft.overview(),
             "sheet": draft.sheet(at.game),

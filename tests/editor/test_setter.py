@@ -54,6 +54,12 @@ def test_a_decision_is_shown_at_other_scores_and_rolled_out_until_stopped(user):
     assert not study["is_busy"] and 0 < study["answers"][0][0]["trials"] < 1296
 
 
+def test_playing_a_roll_without_a_cube_decision_leaves_the_cube_alone(user):
+    ada = user(Position("4:1 2:1 vs 1:2", length=5, score=(4, 2), crawford=False))
+    ada.awaited("hints")
+    assert "dice" in ada.type("Enter")["notice"] and ada.view["given"]["cube"] == 1
+
+
 def test_any_move_of_a_match_can_be_studied_without_changing_the_match(ada):
     ada.type("31", "42")
     assert Position(ada.do("switch")["xgid"]).pips == (167, 163)
