@@ -59,7 +59,7 @@ SECTIONS: dict[str, dict[str, type]] = {
         "Imported files": outcomes.ImportedRow,
         "Converted files": outcomes.ConvertedRow,
         "Fixed files": outcomes.FixedRow,
-        "stored": outcomes.StoredRow,
+        "stored": outcomes.ArchivedRow,
     },
 }
 _INTRODUCTION = """\

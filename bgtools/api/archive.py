@@ -21,7 +21,7 @@ from bgtools.dataset.archive.writer import writing
 from bgtools.dataset.dataset import Dataset
 from bgtools.dataset.inputs import Given
 from bgtools.errors import ArchiveError
-from bgtools.tables.outcomes import ImportedRow, StoredRow
+from bgtools.tables.outcomes import ArchivedRow, ImportedRow
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,7 +79,7 @@ class Archive:
         rows = (Dataset((store,)) if among is None else among._dataset).match_rows
         held = ((name, file, match) for name, (_, file) in store.files.items() for match in file.matches)
         return Rows(
-            StoredRow.__annotations__,
+            ArchivedRow.__annotations__,
             (
                 {**rows[name, match.number], "file": file.name, "depth": match.depth, "engine": match.engine}
                 for name, file, match in held

@@ -39,7 +39,7 @@ class ConvertedRow(TypedDict):
     """How many faults were written as they stand, apart from illegal plays that stood."""
 
 
-class StoredRow(InMatch, WithAnalyser):
+class ArchivedRow(InMatch, WithAnalyser):
     """A row for each match of `archive list`."""
 
     left: str | None

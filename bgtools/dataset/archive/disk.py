@@ -44,7 +44,7 @@ INDEXES = ("index.json", "index-copy.json")  # only the index ties analysis to t
 REVISION_FILES = (*INDEXES, *(f"{table}.parquet" for table in TABLES))
 REVISION = re.compile("([0-9]{6})-([0-9]{4}|[1-9][0-9]{4,})")
 _ATTEMPTS = 20
-Value = TypeVar("Value")
+T = TypeVar("T")
 
 
 class Manifest(NamedTuple):
@@ -109,7 +109,7 @@ class ArchiveDisk:
         indexes = self.sound_indexes(number, revision)
         return len(indexes) == len(INDEXES) and not self.damaged_tables(indexes[0])
 
-    def steadily(self, read: Callable[[], Value]) -> Value:
+    def steadily(self, read: Callable[[], T]) -> T:
         """The result of `read`, which is called again if a writer retires a revision in the meantime."""
         for _ in range(_ATTEMPTS):
             before = self.revisions()
@@ -144,7 +144,7 @@ class ArchiveDisk:
             self._verified[path] = status.st_size, status.st_mtime_ns
         return path
 
-    def stored_table(self, segment: Segment, table: str) -> "pa.Table":
+    def table_as_written(self, segment: Segment, table: str) -> "pa.Table":
         """An Arrow table of exactly this revision, with the columns that it was written with."""
         import pyarrow as pa
         import pyarrow.parquet as pq
@@ -156,7 +156,7 @@ class ArchiveDisk:
         """An Arrow table of this revision, with today's columns."""
         from bgtools.tables.frames import conformed
 
-        return conformed(ROW_CLASSES[table], self.stored_table(segment, table))
+        return conformed(ROW_CLASSES[table], self.table_as_written(segment, table))
 
     def salvaged(self, number: int, table: str, columns: Sequence[str]) -> set[tuple[Any, ...]]:
         """The distinct values of some columns in a segment's newest revision, unverified; none if it is unreadable."""

@@ -1,14 +1,15 @@
 """A segment's index: its files, their matches, and what made its tables.
 
-Format 1 lacks the stamps and how each file was last read, and format 2 the spares.
-A new field or table needs a new format, as a release that
-does not know it would take it for damage.
+Format 1 lacks the stamps and how each file was last read, and format 2 the spares. A new field or table needs a new
+format, as a release that does not know it would take it for damage.
 """
 
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
+
+import msgspec
 
 from bgtools.base import version
 from bgtools.errors import ArchiveError
@@ -129,11 +130,6 @@ def parse_index(number: int, revision: int, data: bytes) -> Segment:
     if _checksum(index) != index["checksum"]:
         raise ValueError("wrong checksum")
     require_known_format(index["version"])
-    files = [ArchivedFile(**f | {"matches": [ArchivedMatch(**m) for m in f["matches"]]}) for f in index["files"]]
-    if "stamps" in index:
-        stamps = {table: Stamp(**stamp) for table, stamp in index["stamps"].items()}
-    else:
-        stamps = dict.fromkeys(index["tables"], Stamp(0, index["written_by"]))
-    return Segment(
-        number, revision, files, dict(index["tables"]), stamps, [Spare(**s) for s in index.get("spares", ())]
-    )
+    unstamped = {table: {"tables_version": 0, "bgtools": index.get("written_by")} for table in index["tables"]}
+    place = {"number": number, "revision": revision, "checksums": index["tables"]}
+    return msgspec.convert({"stamps": unstamped} | index | place, Segment)

@@ -13,7 +13,7 @@ from bgtools.dataset.archive.disk import MATCH_TABLES, ArchiveDisk
 from bgtools.dataset.archive.index import ArchivedFile, ArchivedMatch, Segment
 from bgtools.dataset.archive.intake import Intake, read
 from bgtools.dataset.archive.originals import replayable
-from bgtools.dataset.archive.writer import Writer, without
+from bgtools.dataset.archive.writer import Writer, revised_table
 from bgtools.dataset.inputs import Source
 from bgtools.dataset.replaying import for_each_file, replay_file
 from bgtools.model.replayed import MatchKey, ReplayedMatch
@@ -101,15 +101,9 @@ class Renewal:
                 self._take(source, intake)
 
     def publish(self, writer: Writer) -> None:
-        import pyarrow as pa
-
-        from bgtools.tables.frames import to_arrow
-
-        files, tables = list(self.files.values()), {}
-        for table in MATCH_TABLES:
-            parts = [without(self.old[table], self.superseded[table]), to_arrow(ROW_CLASSES[table], self.new[table])]
-            tables[table] = _in_order(pa.concat_tables(parts), files)
-        writer.commit(self.segment, files, tables)
+        files = list(self.files.values())
+        tables = {t: revised_table(t, self.old[t], self.superseded[t], self.new[t]) for t in MATCH_TABLES}
+        writer.commit(self.segment, files, {table: _in_order(rows, files) for table, rows in tables.items()})
 
 
 def refresh(writer: Writer, executor: Executor, *, repeat_notes: bool = True) -> list[str]:

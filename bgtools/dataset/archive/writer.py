@@ -5,7 +5,7 @@ import errno
 import json
 import logging
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,7 @@ from bgtools.dataset.inputs import ARCHIVE_MANIFEST, has_manifest
 from bgtools.errors import ArchiveError, DamagedArchiveError
 from bgtools.model.replayed import MatchKey
 from bgtools.tables.audit import ROW_CLASSES, Tables, no_rows
+from bgtools.tables.columns import Row
 from bgtools.tables.files import FileRow
 
 _log = logging.getLogger(__name__)
@@ -52,11 +53,19 @@ def _parquet(table: Any) -> bytes:
     return bytes(sink.getvalue().to_pybytes())
 
 
-def without(rows: Any, dropped: Collection[MatchKey]) -> Any:
+def revised_table(table: str, old: Any, dropped: Collection[MatchKey], added: Sequence[Row]) -> Any:
+    """An Arrow table without the rows of some matches, and with others added. `old` is None for a new segment."""
     import pyarrow as pa
 
-    keys = zip(rows["file"].to_pylist(), rows["match"].to_pylist(), strict=True)
-    return rows.filter(pa.array([key not in dropped for key in keys], pa.bool_())) if dropped else rows
+    from bgtools.tables.frames import to_arrow
+
+    new = to_arrow(ROW_CLASSES[table], added)
+    if old is None:
+        return new
+    if dropped:
+        keys = zip(old["file"].to_pylist(), old["match"].to_pylist(), strict=True)
+        old = old.filter(pa.array([key not in dropped for key in keys], pa.bool_()))
+    return pa.concat_tables([old, new], promote_options="default") if added else old
 
 
 class Writer:
@@ -104,23 +113,11 @@ class Writer:
         staged.replace(path)
 
     def revised(
-        self,
-        segment: Segment,
-        tables: Collection[str],
-        added: Tables,
-        dropped: Collection[MatchKey] = (),
+        self, segment: Segment, tables: Collection[str], added: Tables, dropped: Collection[MatchKey] = ()
     ) -> dict[str, Any]:
         """These tables of a segment, without the rows of some matches and with others added."""
-        import pyarrow as pa
-
-        from bgtools.tables.frames import to_arrow
-
-        revised = {}
-        for table in tables:
-            old = [without(self.disk.stored_table(segment, table), dropped)] if segment.revision else []
-            new = to_arrow(ROW_CLASSES[table], added[table])
-            revised[table] = pa.concat_tables([*old, new], promote_options="default") if len(new) or not old else old[0]
-        return revised
+        old = {table: self.disk.table_as_written(segment, table) if segment.revision else None for table in tables}
+        return {table: revised_table(table, old[table], dropped, added[table]) for table in tables}
 
     def drop(self, segment: Segment, doomed: Collection[MatchKey], spares: list[Spare]) -> None:
         """Publish the segment without these matches, and with these `spares` in place of its own."""
@@ -148,7 +145,7 @@ class Writer:
         ]
         if not segment.is_newer:
             return to_arrow(FileRow, rows)
-        stored = self.disk.stored_table(segment, "files")
+        stored = self.disk.table_as_written(segment, "files")
         old = {record["file"]: record for record in stored.to_pylist()}
         return stored.from_pylist(
             [old[row["file"]] | {"matches": row["matches"]} for row in rows], schema=stored.schema
