@@ -33,7 +33,7 @@ class Place(NamedTuple):
     stored: Turn | CubeAction | None = None  # with `stored=True`: the decision, as the file's own analysis priced it
 
     def at(self, **conditions: Unpack[Conditions]) -> "Place":
-        """As `Position.at`. What was played is kept as long as it is one of the same choices."""
+        """The place with these conditions of `Position.at`. What was played is kept while it is among the choices."""
         if not conditions:
             return self
         old, new = self.position, self.position.at(**conditions)

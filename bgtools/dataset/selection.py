@@ -74,7 +74,7 @@ def _latest(matches: Rows, dates: Dates, count: int) -> set[MatchKey]:
 
 
 def _in_time(matches: Rows, selection: Selection, reading: int) -> set[MatchKey]:
-    """Those that pass since, until and last, if ambiguous dates have the day first (`reading` 0) or the month (1)."""
+    """The matches that pass since, until and last, with ambiguous dates read day first (0) or month first (1)."""
     dates = {
         k: possible_dates(m["ambiguous_date"])[reading] if m["ambiguous_date"] else m["date"]
         for k, m in matches.items()

@@ -50,7 +50,7 @@ def _noted(pattern: str, notes: list[str]) -> str | None:
 
 
 def _situation(board: Board, side: int, notes: list[str]) -> tuple[Situation, Names]:
-    """With what the lines beside a diagram say: O's stand at the top, X's at the bottom, and the rest between."""
+    """The situation of a diagram, from the lines beside it: O's at the top, X's at the bottom, the rest between."""
     names, score, cube = list(MARKS), [0, 0], Cube(int(_noted(r"(?:.* )?\(Cube: (\d{1,5})\)", notes[6:7]) or 1))
     for seat, own in ((LEFT, notes[-2:]), (RIGHT, notes[:2])):
         score[seat] = int(_noted(r"(\d{1,6}) points?", own) or 0)

@@ -38,7 +38,7 @@ class RaceRow(TypedDict, total=False):
 
 
 def race_rows(board: Board, names: tuple[str, str], advice: RaceAdvice | None = None) -> list[RaceRow]:
-    """For a board without contact. The player on turn comes first, in `names` too, and alone has advice."""
+    """The rows of `race` for a board without contact. The player on turn is first, in `names` too."""
     counts = zip(names, race_counts(board), strict=True)
     own, other = (cast(RaceRow, {"player": name, **count._asdict()}) for name, count in counts)
     own["isight_win"] = round(min(1.0, max(0.0, isight_percent(board) / 100)), 4)

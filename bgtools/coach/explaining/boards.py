@@ -353,7 +353,7 @@ def _running(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
 
 
 def _back_checkers(best: ComparedPlay, other: ComparedPlay) -> Iterator[Reason]:
-    """Where as many stay back after both plays, but on other points."""
+    """The reasons that compare back checkers, where as many stay back after both plays but on other points."""
     if len(best.has.back) != len(other.has.back) or best.has.back == other.has.back or not best.has.has_contact:
         return
     if not {*best.has.anchors, *other.has.anchors} - {23, 24}:

@@ -119,7 +119,7 @@ def _can_look(analyser: str) -> bool:
 
 
 def explained(comparison: Comparison, analyser: str) -> Explained:
-    """The explanation of a decision that this analyser priced."""
+    """Explain a priced decision, following the next roll to `plies`, or exactly if solved; None gives words alone."""
     return comparison.explained(_MAP_PLIES if _can_look(analyser) else None, in_full=True)
 
 
