@@ -58,23 +58,19 @@ FAULTS: dict[str, tuple[tuple[str, ...], list[tuple[str, str]]]] = {
         ],
     ),
     "audit/certainty.py": (AUDIT, [("if ours.get(at) != theirs.get(at)", "if False")]),
-    "analysis/verdicts.py": (GRADING, [("-gain if doubled else gain", "gain"), ("_HOPELESS = -0.9", "_HOPELESS = -9")]),
+    "model/verdicts.py": (GRADING, [("-gain if doubled else gain", "gain"), ("_HOPELESS = -0.9", "_HOPELESS = -9")]),
     "analysis/scorecard.py": (
         GRADING,
-        [("grade.loss for grade in grades if grade.counted]", "grade.loss for grade in grades]")],
+        [("grade.loss for grade in grades if grade.counts]", "grade.loss for grade in grades]")],
     ),
     "tables/players.py": (GRADING, [("- opponent.luck_worth", "")]),
-    "analysis/luck.py": (ENGINE, [(" - _mean_opening(theirs, plies)) / 2", ")")]),
-    "analysis/outlook.py": (ENGINE, [("[*map(ways, rolls)]", "[1] * len(rolls)")]),
-    "analysis/engines/sage/evaluator.py": (
-        ENGINE,
-        [('"is_crawford": stakes.crawford', '"is_crawford": False'), ("if needs_cube_action:", "if False:")],
-    ),
+    "analysis/luck.py": (ENGINE, [(" - fmean(theirs.after(_OPENING_ROLLS, plies))) / 2", ")")]),
+    "analysis/engines/lookahead.py": (ENGINE, [("ways(dice) / 36", "1 / 21")]),
     "analysis/questions.py": (
         ENGINE,
         [("game.from_opening and turn is game.turns[0]", "False"), ("without_decision.add(1)", "pass")],
     ),
-    "analysis/priced.py": (ENGINE, [("equity * scale.per_equity", "equity * scale.per_equity * 2")]),
+    "model/priced.py": (ENGINE, [("difference * self.scale.per_equity", "difference * self.scale.per_equity * 2")]),
 }
 
 

@@ -115,7 +115,7 @@ class Draft:
         return {"names": header.names, "length": rules.length, "variant": rules.variant, **switches, **tags}
 
     def with_details(self, details: Data) -> "Draft":
-        """With other values of `details`. The rules of money play are ignored in a match."""
+        """The draft with other values of `details`. The rules of money play are ignored in a match."""
         if len({name.strip() for name in details["names"]} - {""}) < 2:
             raise BgtoolsError("the players need two different names")
         header, length, was = self._sheets.header, details["length"], self.details
@@ -234,7 +234,7 @@ class Draft:
         return self._spliced(choice.at, choice.replaces, choice.act)
 
     def with_notes(self, at: Cursor, **notes: Any) -> "Draft":
-        """With another `comment` or `time` on an action."""
+        """The draft with another `comment` or `time` on an action."""
         return self._spliced(at, 1, self.act(at)._replace(**notes))
 
     def without(self, at: Cursor) -> "Draft":
@@ -243,7 +243,7 @@ class Draft:
         return self._spliced(_previous(at) if is_imposed else at, 1)
 
     def with_roll(self, at: Cursor, dice: Dice, side: int, time: float | None, *, replaces: bool) -> "Draft":
-        """With new dice in a gap, or other dice for an action. Opening dice are the left and the right player's."""
+        """The draft with new dice in a gap or on an action. Opening dice are the left and the right player's."""
         side = roller(self._before(at), dice, side)
         act = self.act(at) if replaces else Act(play_cell(dice, None), side, time=time)
         is_followed = replaces and at.place + 1 < self.sizes[at.game]
@@ -251,7 +251,7 @@ class Draft:
         return self._spliced(at, replaces, act._replace(cell=cell, side=side, stood=False))
 
     def with_cube(self, at: Cursor, word: str, side: int, time: float | None, *, replaces: bool) -> "Draft":
-        """With a "double", "take", "drop" or "beaver". One that the rules forbid raises."""
+        """The draft with a "double", "take", "drop" or "beaver". One that the rules forbid raises."""
         now, kind = self._before(at), Kind(word)
         if kind is Kind.TAKE and now.redoubles:
             raise BgtoolsError("the take of a beaver is not written; go on with the roll")
@@ -267,7 +267,7 @@ class Draft:
         return Draft(self._sheets.with_acts(game, acts))
 
     def corrected(self, fault: int) -> "Draft":
-        """With the correction of one of `findings_in(self)`."""
+        """The draft with the correction of one of `findings_in(self)` made."""
         return Draft(self._sheets.corrected(fault))
 
     # Choices

@@ -110,14 +110,14 @@ class Sheets:
         return replay(self.starts[game], self.games[game].acts)
 
     def with_games(self, games: list[Sheet]) -> "Sheets":
-        """With these games, less the empty ones, and with the next one begun if the match goes on."""
+        """The match with these games, less the empty ones, and with the next one begun if it goes on."""
         kept = [sheet for sheet in games if sheet.acts] or games[:1]
         if written_result(kept[-1].acts) and not 0 < self.header.rules.length <= max(kept[-1].final_score):
             kept.append(Sheet(kept[-1].final_score))
         return Sheets(self.header, tuple(kept))
 
     def with_acts(self, game: int, acts: Acts) -> "Sheets":
-        """With other acts in one game. If its result changes, so do the scores of the later games."""
+        """The match with other acts in one game. If its result changes, so do the later games' scores."""
         old = self.games[game]
         new = old._replace(acts=with_due_result(self.starts[game], old.acts, acts))
         left, right = (after - before for after, before in zip(new.final_score, old.final_score, strict=True))
@@ -141,7 +141,7 @@ class Sheets:
             yield from (self.with_games([*self.games[:game], sheet._replace(acts=acts)]) for acts in stages)
 
     def record(self) -> WrittenMatch:
-        """Without the game that has not begun, unless that is the only one."""
+        """The match as written, without a game that has not begun, unless that is the only one."""
         games, times, number = [], [], 0
         for place, (sheet, start) in enumerate(zip(self.games, self.starts, strict=True), 1):
             number = (sheet.written and sheet.written.number) or number + 1
@@ -157,7 +157,7 @@ class Sheets:
         return write_mat([self.record()], keep_gaps=True)
 
     def corrected(self, fault: int) -> "Sheets":
-        """With the audit's correction of one fault, counted from 0. It leaves no mark, as a person has accepted it."""
+        """The match with one fault corrected, counted from 0. It leaves no mark, as a person has accepted it."""
         correction = audited(self.text).faults[fault].correction
         fixed = Sheets.of(audited(correction.apply(self.text))) if correction else self
         games = [

@@ -45,7 +45,7 @@ def edit(launch: bool, port: int, **given: Any) -> None:
 
     given["target"] = target = given["target"] or bgtools.Position.start().xgid
     if _names_a_match(target, given):
-        session = Session(MatchFile(output_path(target), given["match"], given["encoding"]))
+        session = Session(MatchFile(output_path(target), given["match"] or 1, given["encoding"]))
     else:
         session = Session(located(given).position)
 

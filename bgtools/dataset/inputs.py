@@ -3,6 +3,7 @@
 import glob
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,7 @@ from bgtools.formats import MATCH_SUFFIXES
 
 Given = PathLike | IO[bytes] | IO[str]
 ARCHIVE_MANIFEST = "bgtools-archive.json"
+_EDITORS_COPY = re.compile(r"(?i)\.mat\.orig\d*$")
 
 
 class HeldMatch(NamedTuple):
@@ -167,7 +169,9 @@ class _Finder:
     ) -> Iterator[Source | ArchiveFolder]:
         if not self.is_new(path):
             return
-        if not os.path.isdir(path):
+        if is_within_folder and _EDITORS_COPY.search(path):
+            yield Source(_decoded(path), expected=False, error="the editor's copy of a file from before it was changed")
+        elif not os.path.isdir(path):
             found = _file(path, inner or Path(path).name, is_named)
             yield from (source._replace(in_folder=is_within_folder) for source in found)
         elif is_archive(path) and is_within_folder:

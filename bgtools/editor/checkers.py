@@ -11,7 +11,7 @@ OFF, BAR, CHECKERS = 0, 25, 15
 
 
 class LooseCheckers(NamedTuple):
-    """For the bottom and the top player: the count on each own point, from off to the bar.
+    """Checkers that need not be a position yet: for each seat, the count on each own point from off to the bar.
 
     The count at OFF only says whether the player bears off. If so, all other checkers are off, and none is forgotten.
     """
@@ -28,7 +28,7 @@ class LooseCheckers(NamedTuple):
         return cls(sides if position.turn == "bottom" else sides[::-1])
 
     def put(self, side: int, point: int, count: int) -> "LooseCheckers":
-        """With so many on a point, in place of whatever stood there."""
+        """The checkers with so many on a point, in place of whatever stood there."""
         counts = [list(own) for own in self.counts]
         counts[side][point] = max(0, min(count, CHECKERS))
         if count and OFF < point < BAR:
@@ -36,7 +36,7 @@ class LooseCheckers(NamedTuple):
         return LooseCheckers(tuple(map(tuple, counts)))
 
     def moved(self, side: int, start: int, end: int) -> "LooseCheckers":
-        """With one checker moved. It hits a blot, and stays where it is if the point is the opponent's."""
+        """The checkers with one moved. It hits a blot, and stays where it is if the point is the opponent's."""
         opposing = self.counts[1 - side][BAR - end] if OFF < end < BAR else 0
         if opposing > 1 or start == end or (start != OFF and not self.counts[side][start]):
             return self
@@ -49,7 +49,7 @@ class LooseCheckers(NamedTuple):
         return [(max(0, CHECKERS - sum(own[1:])), *own[1:]) for own in self.counts]
 
     def position(self, names: Sequence[str]) -> Position:
-        """With the bottom player on turn. An impossible board raises, saying what is wrong in the page's terms."""
+        """The position with the bottom player on turn. An impossible board raises, in the page's terms."""
         lists = [
             " ".join(f"{point or 'off'}:{count}" for point, count in enumerate(counts) if point or own[OFF])
             for own, counts in zip(self.counts, self._with_off(), strict=True)

@@ -13,18 +13,18 @@ from bgtools.errors import BgtoolsError
 class MatchFile:
     """A .mat file of one match is edited in place. A match from any other file is saved beside that, as .edited.mat."""
 
-    def __init__(self, path: Path, number: int | None = None, encoding: str | None = None) -> None:
+    def __init__(self, path: Path, number: int = 1, encoding: str | None = None) -> None:
         self.path, self._encoding, self.is_in_conflict = path, encoding, False
         self._source: Match | None = None
         if path.is_dir():
             raise BgtoolsError(f"{path} is a folder; name a match file")
         if path.exists() and path.stat().st_size:
             matches = load(path, encoding=encoding, jobs=1)
-            if not 1 <= (number or 1) <= len(matches):
-                raise BgtoolsError(f"{path}: there is no match {number or 1}; it holds {len(matches)}")
+            if not 1 <= number <= len(matches):
+                raise BgtoolsError(f"{path}: there is no match {number}; it holds {len(matches)}")
             if len(matches) > 1 or path.suffix.lower() != ".mat":
-                self._source, self._encoding = matches[(number or 1) - 1], None
-                self.path = path.with_suffix(f"{f'.{number or 1}' if len(matches) > 1 else ''}.edited.mat")
+                self._source, self._encoding = matches[number - 1], None
+                self.path = path.with_suffix(f"{f'.{number}' if len(matches) > 1 else ''}.edited.mat")
         elif path.suffix.lower() != ".mat" or not path.parent.is_dir():
             raise BgtoolsError(
                 f"{path}: there is no such file; a new match needs a name like final.mat, in a folder that exists"
@@ -56,7 +56,9 @@ class MatchFile:
             if self.is_in_conflict:
                 return
             if old and (self._needs_a_copy or old != self._seen):
-                write_atomically(next(path for path in map(self._copy_name, count(1)) if not path.exists()), old)
+                copy = next(path for path in map(self._copy_name, count(1)) if not path.exists())
+                copy.touch(self.path.stat().st_mode & 0o777)  # as private as the original
+                write_atomically(copy, old)
             self._needs_a_copy, data = False, draft.text.encode(errors="replace")
             write_atomically(self.path.resolve(), data, durable=True)
             self._seen, self._encoding = data, None

@@ -15,7 +15,7 @@ _REQUESTS = {"key", "go", "choose", "click", "drag", "put", "comment", "correct"
 
 
 class Session:
-    """It edits a position, a draft or a file. The position editor can also open over a match, and close again."""
+    """Edits a position, a draft or a file. The position editor can also open over a match, and close again."""
 
     def __init__(self, subject: Position | Draft | MatchFile) -> None:
         self.file = subject if isinstance(subject, MatchFile) else None

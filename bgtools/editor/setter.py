@@ -44,7 +44,7 @@ def _rollout(position: Position, trials: int) -> list[Data]:
 
 
 def _conditions(position: Position) -> Data:
-    """As the page has them: by seat, where a position has them by turn."""
+    """The position's conditions as the page has them: by seat, and not by turn."""
     side = int(position.turn == "top")
     same = {name: getattr(position, name) for name in ("dice", "cube", "length", "crawford", "jacoby", "beavers")}
     owner = {"player": side, "opponent": 1 - side}.get(position.cube_owner)

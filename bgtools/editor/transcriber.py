@@ -86,7 +86,7 @@ class Transcriber:
         )
 
     def _go_on(self) -> None:
-        """After an action is finished: to the gap after it, or to the next game if it has ended this one."""
+        """Move on from a finished action: to the gap after it, or to the next game if it ended this one."""
         (game, place), is_last = self.at, self.at.place + 2 >= self.draft.sizes[self.at.game]
         if is_last and self.draft.is_over(game) and self._was_adding:
             self.go(*((game + 1, 0) if game + 1 < len(self.draft.sizes) else (game, place + 1)))
@@ -171,7 +171,7 @@ class Transcriber:
         return (len(self._history.past), self.draft, *roll) if roll else None
 
     def _start_typing(self, key: str) -> None:
-        """In `31` `13/10`, the `13` was taken for the next dice, so that is taken back."""
+        """Begin a typed play. In `31` `13/10`, the `13` was taken for the next dice, so that is taken back."""
         digits = self._digits if key == "/" or (self._die and key.isdigit()) else ""
         checkpoint = self._before_digits if digits else self._checkpoint()
         if checkpoint and (digits or self._forced):

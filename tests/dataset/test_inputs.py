@@ -119,3 +119,10 @@ def test_text_given_as_a_path_points_to_loads():
 def test_a_file_named_like_any_format_is_reported_not_skipped(tmp_path):
     write(tmp_path / "empty.bgf", "")
     assert list(bgtools.load(tmp_path).files["error"]) == ["the file is empty"]
+
+
+def test_the_editors_copy_is_read_only_when_it_is_named(tmp_path):
+    write(tmp_path / "final.mat", MATCH)
+    copy = write(tmp_path / "final.mat.orig2", MATCH)
+    folder = bgtools.load(tmp_path)
+    assert (len(folder), list(folder.skipped["file"]), len(bgtools.load(copy))) == (1, [str(copy)], 1)

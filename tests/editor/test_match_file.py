@@ -50,3 +50,10 @@ def test_what_cannot_be_edited_is_refused_by_name(name, tmp_path):
     (tmp_path / "notes.mat").write_text("Buy milk")
     done = run("edit", name, "--no-launch", cwd=tmp_path)
     assert done.returncode == 2 and name in done.stderr and names(tmp_path) == ["notes.mat"]
+
+
+def test_the_copy_of_a_private_file_is_private(user, tmp_path):
+    path = tmp_path / shutil.copy(CLUB / "01-bo-ada.mat", tmp_path)
+    path.chmod(0o600)
+    user(MatchFile(path)).do("comment", "Seen")
+    assert [kept.stat().st_mode & 0o777 for kept in tmp_path.iterdir()] == [0o600, 0o600]
