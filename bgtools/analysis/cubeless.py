@@ -6,13 +6,13 @@ from bgtools.rules.stakes import BACKGAMMON, GAMMON, SINGLE, Situation, win_leve
 
 
 def won_against(loser: bytes) -> Chances:
-    """Of a player who has borne off, while the other has these checkers."""
+    """The chances of a player who has borne off, while the other has these checkers."""
     level = win_level(loser)
     return Chances(1.0, float(level > SINGLE), float(level > GAMMON), 0.0, 0.0)
 
 
 def cubeless_equity(situation: Situation, side: int, chances: Chances) -> float:
-    """Of `side`, whose chances these are."""
+    """The equity of `side`, whose chances these are."""
     stakes, cube = situation.stakes, situation.cube
     worth = 0.0
     for sign, (wins, gammons, backgammons, _, _) in ((1, chances), (-1, chances.flipped())):

@@ -19,7 +19,7 @@ _TOO_CLOSE = ERROR  # a short rollout typically moves a 3-ply cube decision by o
 
 
 class Option(NamedTuple):
-    """Seen by the player who decides."""
+    """One action of a hint, seen by the player who decides."""
 
     action: str
     equity: float
@@ -49,7 +49,7 @@ def close_call(cube: CubeVerdict, situation: Situation) -> str | None:
 
 
 def ranked(situation: Situation, roll: RollVerdict) -> list[Candidate]:
-    """Plays tie where the cube ends the game after each. Then the one that does best if it is played out leads."""
+    """The candidates, best first. Of plays that tie, as the cube ends the game, the best without it leads."""
     worth = equity_per_chance(situation)
 
     def without_the_cube(play: Candidate) -> float:
@@ -94,7 +94,7 @@ def _about_playing(situation: Situation, roll: RollVerdict) -> Hint:
 
 
 def thorough(depth: Depth) -> Depth:
-    """With no action to confirm, every look at the cube is taken, and several plays reach the last depth."""
+    """This depth for a hint: every look at the cube is taken, and several plays reach the last stage."""
     stages = tuple(
         stage._replace(width=max(stage.width, _PLAYS_SHOWN), window=math.inf, doubt=math.inf, beyond_doubt=math.inf)
         for stage in depth.stages
@@ -103,7 +103,7 @@ def thorough(depth: Depth) -> Depth:
 
 
 def hint_from(situation: Situation, verdict: Verdict) -> Hint:
-    """`verdict` answers the question `about_position`."""
+    """The hint that a verdict on the question `about_position` gives."""
     if verdict.roll:
         return _about_playing(situation, verdict.roll)
     assert verdict.cube
@@ -112,7 +112,7 @@ def hint_from(situation: Situation, verdict: Verdict) -> Hint:
 
 
 def hint(situation: Situation, depth: Depth, played: Board | None = None) -> Hint:
-    """The play that leaves the board as `played` is priced too, as deeply as the best."""
+    """The ranked actions of a position. The play that leaves `played` is priced as deeply as the best."""
     question = about_position(situation)
     if isinstance(question, Declined):
         raise EngineError(f"no hint: {question}")

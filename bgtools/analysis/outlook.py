@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from bgtools.analysis.cubes import AS_IT_STANDS, NO_DOUBLE
+from bgtools.analysis.cubes import AS_IT_STANDS, CANNOT_DOUBLE, after_take, before_take
 from bgtools.analysis.depths import Look
 from bgtools.analysis.engines.kernel import CHANCES, Array, Boards
 from bgtools.analysis.engines.lookahead import DICE, ODDS, REPLY, as_rows, mean_of_rolls, opposed, turned
-from bgtools.analysis.engines.pricer import HERE, Engine, after_take, before_take, evaluation
+from bgtools.analysis.engines.pricer import HERE, Engine, evaluation
 from bgtools.analysis.engines.protocol import Evaluation, Packed, Skill, pack, rounded_chances, unpack
 from bgtools.analysis.engines.trials import play_out
 from bgtools.model.verdicts import Chances, CubeVerdict, rounded
@@ -84,7 +84,9 @@ class Outlook:
         """True if a double is plainly wrong at 1-ply, or there is no cube to offer."""
         cubes, equities = self._ahead.cubes, self._rolling(Look(1))[CHANCES:]
         taken = cubes.taken[self.situation.side, AS_IT_STANDS]
-        return bool(taken == NO_DOUBLE or equities[AS_IT_STANDS] - cubes.factor * equities[taken] > _FAR_FROM_A_DOUBLE)
+        return bool(
+            taken == CANNOT_DOUBLE or equities[AS_IT_STANDS] - cubes.factor * equities[taken] > _FAR_FROM_A_DOUBLE
+        )
 
     def cube(self, look: Look) -> CubeVerdict:
         """The double is searched apart, so that the checkers are moved as suits the turned cube."""

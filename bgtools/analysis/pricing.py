@@ -34,7 +34,7 @@ def _answer_all(engine: str, depth: Depth, task: list[Question]) -> list[Verdict
 def answers(
     tasks: Sequence[list[Question]], depth: Depth, executor: Executor, *, use_cache: bool
 ) -> Iterator[list[Verdict] | Failure]:
-    """For each task, in order. A task is also an entry of the cache."""
+    """The verdicts on each task's questions, in order, from the cache or the executor."""
     cache = Cache[list[Question], list[Verdict]](
         (engine_name(), model().version, depth), list[Verdict], is_on=use_cache
     )
@@ -64,7 +64,7 @@ class _Plan:
                 yield from result
 
     def priced(self, results: Iterator[list[Verdict] | Failure], depth: str, progress: Progress) -> PricedMatch:
-        """Takes the results of its own tasks from `results`."""
+        """The priced match, from as many of the next `results` as it has tasks."""
         verdicts = self._verdicts(results, progress)
         games = [
             priced_game(game, {n: next(verdicts) if isinstance(q, Question) else q for n, q in asked.items()})
@@ -78,7 +78,7 @@ class _Plan:
 def price_matches(
     matches: Iterable[ReplayedMatch], depth: str, executor: Executor, *, use_cache: bool, progress: Progress
 ) -> Iterator[PricedMatch]:
-    """In order, each as soon as it is done. `progress` counts matches."""
+    """The priced matches in order, each as soon as it is done. `progress` counts matches."""
     plans = map(_Plan, matches)
     while group := list(islice(plans, _MATCHES_AT_A_TIME)):
         tasks = [task for plan in group for task in plan.tasks]

@@ -81,6 +81,8 @@ def _about_roll(
         return Declined.VOID
     if not (situation := game.situation(turn)):
         return Declined.UNKNOWN
+    if not any(turn.dice) and not turn.inferred:
+        return Declined.NO_DICE
     if turn.inferred or not all(die in FACES for die in turn.dice):
         return Declined.GUESSED
     return objection(situation) or Question(

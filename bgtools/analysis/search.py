@@ -59,7 +59,7 @@ def deepen(
 
 
 def _leads(verdict: CubeVerdict, action: str, beavers: bool) -> list[float]:
-    """Of the doubler's action, and of the answer if there was one, over the best alternative."""
+    """The lead of the doubler's action, and of the answer if there was one, over the best alternative."""
     gain, answers = verdict.gain_from_doubling(beavers), verdict.answers(beavers)
     if action not in answers:
         return [-gain if action == "no double" else gain]
@@ -105,7 +105,7 @@ def _price_roll(outlook: "Outlook", question: Question, dice: Dice, depth: Depth
 
 
 def _price_rolling(outlook: "Outlook", depth: Depth) -> RollVerdict:
-    """With no cube to offer, the one choice is to roll."""
+    """The verdict on a position with no dice and no cube to offer, whose one choice is to roll."""
     equity, _, chances, plies = outlook.no_double(Look(max([3, *(stage.plies for stage in depth.stages)])))
     return RollVerdict(None, (Candidate("roll", rounded(equity), rounded_chances(chances), plies, False),), None, 0.0)
 

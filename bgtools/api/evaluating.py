@@ -41,7 +41,7 @@ def _asked(given: Any) -> _Asked:
 def _verdicts(
     questions: list[Question], depth: Depth, workers: Workers, *, cache: bool, progress: bool
 ) -> dict[Question, Verdict]:
-    """Without those that crashed the engine."""
+    """The verdict on each question, leaving out those that crashed the engine."""
     from bgtools.analysis.pricing import answers
 
     verdicts = {}

@@ -34,7 +34,7 @@ def _rolled(decision: Priced, rollouts: Rollouts, progress: Progress) -> Row:
 def rolled_errors(
     dataset: Dataset, errors: Sequence[Row], settings: Settings, *, cache: bool, progress: bool
 ) -> Iterator[RolledErrorRow]:
-    """Each against the choice that the analysis prefers."""
+    """A row for each error, rolled out against the choice that the analysis prefers."""
     how = {"depth": settings.depth, "truncate": settings.truncate, "seed": settings.seed}
     with dataset.workers.start() as executor, progress_bar("Rolling out", len(errors), wanted=progress) as advance:
         rollouts = Rollouts(settings, executor, use_cache=cache)

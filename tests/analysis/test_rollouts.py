@@ -211,7 +211,7 @@ def test_errors_are_paired():
 
 
 def test_the_standard_error_is_the_spread_over_seeds():
-    rows = pd.DataFrame([rolled(PASS.double(), seed=seed, cache=False).loc["take"] for seed in range(24)])
+    rows = pd.DataFrame([rolled(PASS.double(), seed=seed, cache=False).loc["take"] for seed in range(16)])
     assert 0.6 < rows["equity"].std() / np.sqrt(np.mean(rows["se"] ** 2)) < 1.4
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bgtools.analysis.cubes import AS_IT_STANDS, cubes_of
+from bgtools.analysis.cubes import AS_IT_STANDS, after_take, before_take, cubes_of
 from bgtools.analysis.engines.kernel import CHANCES, OFF, Array
 from bgtools.analysis.engines.lookahead import (
     EVERY_PLAY,
@@ -19,7 +19,6 @@ from bgtools.analysis.engines.lookahead import (
 from bgtools.analysis.engines.protocol import Evaluation, Packed, pack
 from bgtools.analysis.questions import without_distant_limit
 from bgtools.model.verdicts import Chances
-from bgtools.rules import match_equity
 from bgtools.rules.plays import Dice, higher_first
 from bgtools.rules.stakes import Cube, Situation, Stakes
 
@@ -28,16 +27,6 @@ HERE = np.array([AS_IT_STANDS])  # the places of a batch of one board
 
 def evaluation(figures: Sequence[float], board: Packed, plies: int) -> Evaluation:
     return Evaluation(figures[CHANCES + AS_IT_STANDS], board, Chances(*figures[:CHANCES]), plies)
-
-
-def after_take(situation: Situation) -> Situation:
-    return situation._replace(cube=Cube(2 * situation.cube.value, 1 - situation.side))
-
-
-def before_take(situation: Situation, equity: float) -> float:
-    """An equity of the position `after_take`, on the scale of the cube before the double."""
-    before, after = (match_equity.scale(situation.stakes, situation.side, n * situation.cube.value) for n in (1, 2))
-    return before.equity(after.worth(equity))
 
 
 class Engine:

@@ -39,7 +39,7 @@ def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Value],
 
 
 def exact_answer(question: Question) -> Verdict:
-    """For a question whose board `is_solvable`."""
+    """The true verdict on a question whose board `is_solvable`."""
     situation = question.situation
     values = after_plays(situation)
     by_roll = [[values[after] for after in plays] for plays in after_each_roll(situation.board.mover)]

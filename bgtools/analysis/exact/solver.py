@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bgtools.analysis.cubes import AS_IT_STANDS, CUBELESS, NO_DOUBLE, Cubes, Equities, cubes_of
+from bgtools.analysis.cubes import AS_IT_STANDS, CANNOT_DOUBLE, CUBELESS, Cubes, Equities, cubes_of
 from bgtools.analysis.exact.reach import after_each_roll, layouts_from
 from bgtools.analysis.questions import without_distant_limit
 from bgtools.rules.board import pips
@@ -23,7 +23,7 @@ _LAYOUTS_AT_A_TIME = 8  # keeps the working arrays small
 
 
 class Value(NamedTuple):
-    """For the player on turn in the situation solved."""
+    """What a play is worth to the player on turn in the situation solved."""
 
     win: float  # if the game is played out
     equity: float
@@ -99,7 +99,7 @@ def _after_plays(situation: Situation) -> Mapping[bytes, Value]:
         layout: Value(
             (1 + equities[CUBELESS]) / 2,
             equities[AS_IT_STANDS],
-            math.nan if taken == NO_DOUBLE else cubes.factor * equities[taken],
+            math.nan if taken == CANNOT_DOUBLE else cubes.factor * equities[taken],
         )
         for layout, equities in zip(own, (-theirs[:, -1]).tolist(), strict=True)
     }

@@ -24,7 +24,7 @@ ROLLOUT_VERSION = 2  # raise it when a change alters a batch, or how it is store
 
 
 class Batch(NamedTuple):
-    """For the player on turn at the start."""
+    """The results of 36 games, for the player on turn at their start."""
 
     equities: list[float]  # of each game
     chances: Chances  # their mean

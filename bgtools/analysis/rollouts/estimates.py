@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bgtools.analysis.engines.protocol import BATCH, rounded_chances
 from bgtools.analysis.rollouts.batches import Batch
-from bgtools.analysis.rollouts.decisions import Decision, Equities, Outcomes
+from bgtools.analysis.rollouts.decisions import ByStart, Draws, RolloutPlan
 from bgtools.analysis.rollouts.settings import FEWEST_BATCHES
 from bgtools.errors import EngineError
 from bgtools.model.verdicts import Chances, rounded
@@ -23,7 +23,7 @@ from bgtools.rules.stakes import Situation
 _DRAWS = 20_000
 _TIE = 1e-6
 
-Quantity = Callable[[Outcomes], Equities]
+Quantity = Callable[[ByStart], Draws]
 
 
 class Estimate(NamedTuple):
@@ -45,7 +45,7 @@ class Rollout:
     """Each of the decision's starts has either its batches in `played`, or its one true result in `known`."""
 
     def __init__(
-        self, decision: Decision, played: Mapping[Situation, Sequence[Batch]], known: Mapping[Situation, Batch]
+        self, decision: RolloutPlan, played: Mapping[Situation, Sequence[Batch]], known: Mapping[Situation, Batch]
     ) -> None:
         results = [played.get(start) or [known[start]] for start in decision.starts]
         games = ([equity for batch in batches for equity in batch.equities] for batches in results)
@@ -57,7 +57,7 @@ class Rollout:
         self.is_exact = not played
         self.has_errors = self.is_exact or self.trials >= FEWEST_BATCHES * BATCH
 
-    def _outcomes(self, values: Equities) -> Outcomes:
+    def _outcomes(self, values: Draws) -> ByStart:
         return dict(zip(self._decision.starts, values, strict=True))
 
     def estimate(self, quantity: Quantity) -> Estimate:
@@ -74,8 +74,8 @@ class Rollout:
         return Estimate(value, rounded(se), rounded(se * float(stdtrit(self.trials - 1, 0.975))))
 
     @cached_property
-    def _possible_truths(self) -> Outcomes:
-        """Drawn from Student's t around the means, which allows for the spread itself being an estimate."""
+    def _possible_truths(self) -> ByStart:
+        """Values that the true equities might have, drawn from Student's t around the means."""
         if self.is_exact:
             return self._outcomes(self._means)
         random, freedom = np.random.default_rng(0), self.trials - 1
@@ -86,13 +86,13 @@ class Rollout:
     def chance_positive(self, quantity: Quantity) -> float | None:
         return float(np.mean(quantity(self._possible_truths) > _TIE)) if self.has_errors else None
 
-    def _is_best(self, outcomes: Outcomes) -> dict[str, NDArray[np.bool_]]:
+    def _is_best(self, outcomes: ByStart) -> dict[str, NDArray[np.bool_]]:
         best = np.maximum.reduce(list(self._decision.choices(outcomes).values()))
         return {action: abs(equity - best) <= _TIE for action, equity in self._decision.actions(outcomes).items()}
 
     @cached_property
     def options(self) -> list[RolledOption]:
-        """The leader first."""
+        """Each action with its estimates, the leader first."""
         is_best = self._is_best(self._outcomes(self._means))
         leader = next(action for action in is_best if is_best[action][0])
         could_be_best = self._is_best(self._possible_truths) if self.has_errors and len(is_best) > 1 else {}

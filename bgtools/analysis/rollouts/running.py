@@ -10,7 +10,7 @@ from bgtools.analysis.hints import thorough
 from bgtools.analysis.pricing import answers
 from bgtools.analysis.questions import Question, about_position
 from bgtools.analysis.rollouts.batches import Batch, batches
-from bgtools.analysis.rollouts.decisions import Answering, Decision, Doubling, Plays, Rolling
+from bgtools.analysis.rollouts.decisions import Answering, Doubling, Plays, Rolling, RolloutPlan
 from bgtools.analysis.rollouts.estimates import Rollout
 from bgtools.analysis.rollouts.settings import Settings
 from bgtools.base.parallel.executors import Executor, Failure
@@ -75,7 +75,7 @@ class Rollouts:
         ]
 
     def _near_a_double(self, positions: Sequence[Situation]) -> set[Situation]:
-        """Playing out a double costs as much again, which a plain no-double is spared."""
+        """The positions in which a double may be right. Only there is it played out, which costs as much again."""
         asked = {p: q for p in positions if isinstance(q := about_position(p), Question) and q.cube_action}
         return {
             position
@@ -83,8 +83,8 @@ class Rollouts:
             if verdict.cube and verdict.cube.gain_from_doubling(position.stakes.beavers) > -OBVIOUS_CUBE
         }
 
-    def decision(self, situation: Situation, plays: Sequence[str] = (), made: str | None = None) -> Decision:
-        """`plays` are spelt as by `spelling`. Without any, the likeliest are taken, and the one `made`."""
+    def decision(self, situation: Situation, plays: Sequence[str] = (), made: str | None = None) -> RolloutPlan:
+        """What to roll out: these `plays`, spelt as by `spelling`, or else the likeliest and the one `made`."""
         question = about_position(situation)
         if isinstance(question, Declined):
             raise EngineError(f"no rollout: {question}")
@@ -100,8 +100,8 @@ class Rollouts:
         }
         return Plays(after, self._near_a_double(list(after.values())))
 
-    def run(self, decision: Decision, progress: Progress) -> Rollout:
-        """`progress` is told of the whole as 1, after each batch. It may raise an exception to stop the rollout."""
+    def run(self, decision: RolloutPlan, progress: Progress) -> Rollout:
+        """Plays the games. After each batch, `progress` gets its share of the whole, and may raise to stop."""
         known = {start: result for start in decision.starts if (result := _known_result(start))}
         played: dict[Situation, list[Batch]] = {start: [] for start in decision.starts if start not in known}
         done, most = 0, self._settings.batches
