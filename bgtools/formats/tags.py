@@ -65,7 +65,7 @@ def read_tag(text: str) -> tuple[str, str] | None:
 
 
 def plain_name(name: str) -> str:
-    """Only the letters and digits of a name, which any program reads in a score line."""
+    """A name cut down to its letters and digits, which any program can read in a score line."""
     return "_".join(re.findall(r"\w+", name))[:LONGEST_NAME] or "Player"
 
 

@@ -40,7 +40,7 @@ def _decode(text: str) -> int:
 
 
 def position_id(board: Board) -> str:
-    """From the opponent's points and then the mover's: a 1 for each checker, and a 0 to close each point."""
+    """The Position ID: for the opponent's points and then the mover's, a 1 a checker and a 0 to close each point."""
     bits = "".join("1" * count + "0" for side in (board.opponent, board.mover) for count in side[1:])
     return _encode(int(bits[::-1], 2), 10)
 

@@ -18,7 +18,7 @@ _ENDED = ("P", "G", "M", "F", "RG", "RM", "FF")
 
 
 def to_ogid(situation: Situation) -> str | None:
-    """None for what an OGID cannot hold: a cube above 64, or a pending beaver."""
+    """The OGID of a position, or None for what it cannot hold: a cube above 64, or a pending beaver."""
     from gvformat import board_to_ogid
 
     board, cube, stakes = situation.board, situation.cube, situation.stakes

@@ -52,7 +52,7 @@ def _fields_around_dice(cube: Cube, side: int, stakes: Stakes, seat: int) -> tup
 
 
 def to_xgid(situation: Situation, *, from_bottom: bool = False) -> str:
-    """With `from_bottom`, the player on turn is seated at the bottom."""
+    """The XGID of a position. With `from_bottom`, the player on turn is seated at the bottom."""
     board, dice, seat = situation.board, situation.dice, LEFT if from_bottom else situation.side
     before, after = _fields_around_dice(situation.cube, situation.side, situation.stakes, seat)
     thrown = _OFFERS[min(situation.redoubles, 2)] if situation.offered else f"{dice[0]}{dice[1]}" if dice else "00"

@@ -49,7 +49,7 @@ def branches(tree: Tree[Any]) -> list[Tree[Any]]:
 
 
 def span_of(tree: Any) -> slice:
-    """Where a tree that holds only tokens stands in the text."""
+    """The slice of the text that a tree covers. Its children must all be tokens."""
     return slice(tree.children[0].start_pos, tree.children[-1].end_pos)
 
 

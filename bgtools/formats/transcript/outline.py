@@ -34,7 +34,7 @@ def _parser() -> Lark:
 
 @lru_cache(maxsize=256)  # most files have the outline of some other
 def _parse(kinds: str) -> list[list[tuple[Any, slice]]]:
-    """For each game of each match: its first token, and its place in `kinds`."""
+    """Parse the kinds of a file's lines into matches, each a list of its games' first tokens and slices of `kinds`."""
     matches = branches(_parser().parse(kinds))
     return [[(game.children[0], span_of(game)) for game in branches(match)] for match in matches]
 
