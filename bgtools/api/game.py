@@ -127,7 +127,7 @@ class Game:
 
     @property
     def position(self) -> Position | None:
-        """Where the record of the game stops, with the left player at the bottom; None if that is not known."""
+        """The game's last position, with the left player at the bottom; None if that is not known."""
         game = self._replayed
         if game.turns and (game.turns[-1].after is None or (not game.from_opening and len(game.turns) == 1)):
             return self._as_seated(game.situation(game.turns[-1]) or game.last_situation)

@@ -213,7 +213,7 @@ class Matches(Tabled, Sequence["Match"]):
 
 
 def dataset_of(given: Sequence[object], workers: Workers, encoding: str | None) -> Dataset:
-    """Of paths and open files, with any `Match` or `Matches` joined to them."""
+    """The dataset of these paths and open files, with any `Match` or `Matches` joined to them."""
     if all(isinstance(item, str | os.PathLike) for item in given):
         return opened(flattened(given), workers, encoding)
     if len(given) == 1 and isinstance(given[0], Matches):

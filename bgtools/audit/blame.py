@@ -126,7 +126,7 @@ def _stood(script: Script, slip: Slip) -> bool:
 
 
 def _ruling(script: Script, slip: Slip, chosen: Edit | None) -> tuple[int, Ruling]:
-    """Where the slip is reported, and as what."""
+    """The place at which the slip is reported, and its code and message."""
     edit, at, cause = slip.edit, slip.stuck.stop, slip.edit.cause
     code, message = _broken_rule(script, slip.stuck, cause)
     item, row = script.items[edit.at], script.missing_rows(edit.at).get(edit.at)
@@ -210,7 +210,7 @@ def _finding(script: Script, slip: Slip) -> tuple[int, Finding]:
 
 
 def _note(script: Script, edit: Edit) -> Finding | None:
-    """For a rule of play that the record does not state, and that an edit supplies."""
+    """The note, if any, on a rule of play that the record does not state and that the edit supplies."""
     message = "no tag says so, but the plays fit only Nackgammon, and are replayed as that"
     if isinstance(line := edit.items[0], ScoreLine):
         message = f"automatic doubles put the cube at {line.cube.value}"

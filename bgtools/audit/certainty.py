@@ -125,7 +125,7 @@ class Uncertainty:
         self.boards.update(() if spares_the_board else places)
 
     def add_rest_of_game(self, at: int, *, spares_the_board: bool = False) -> None:
-        """From a gap in the rows that nothing explains, or from a broken rule of the cube. Other doubts come first."""
+        """Doubt the game from `at` on, as after an unexplained gap. Places already in doubt keep their line."""
         places = {*range(at, self.script.entries_of_game(at).stop)}
         self.add(places - self.check_lines.keys(), self.script.line_of(at), spares_the_board=True)
         self.boards.update(() if spares_the_board else places)

@@ -117,12 +117,12 @@ class Edit:
 
     @property
     def waives(self) -> bool:
-        """It changes nothing, and lets the written item pass in spite of the rules."""
+        """Whether the edit changes nothing, and lets the written item pass in spite of the rules."""
         return self.cause in _WAIVERS or self.loses_the_board
 
     @property
     def is_far_fetched(self) -> bool:
-        """Two plain slips that nobody tried might explain the record as well."""
+        """Whether two plain slips that nobody tried might explain the record as well."""
         return self.cause in _FAR_FETCHED
 
     @property

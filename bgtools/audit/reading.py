@@ -21,7 +21,7 @@ class Doubt(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Reading:
-    """Its `parent` up to `start`, and then `steps` up to `stop`, the item that gives `trouble` if any does."""
+    """A way through the script: as `parent` up to `start`, then `steps` up to `stop`, where any `trouble` lies."""
 
     parent: "Reading | None"
     edit: Edit | None  # made because of the parent's trouble
@@ -42,11 +42,11 @@ class Reading:
             reading = reading.parent
 
     def since(self, at: int) -> Iterator["Reading"]:
-        """Those of its lineage that got past `at`, the latest first."""
+        """This reading and those of its ancestors that got past `at`, the latest first."""
         return takewhile(lambda reading: reading.stop > at, self.lineage())
 
     def steps_back(self, to: int = 0) -> Iterator[Step]:
-        """Its steps from the last back to the item at `to`."""
+        """The reading's steps, from the last back to the item at `to`."""
         limit = self.stop
         for reading in self.since(to):
             for step in reversed(reading.steps):

@@ -9,7 +9,7 @@ from bgtools.rules.stakes import LEFT, WIN_NAMES
 
 
 def _resolved_entries(game: ReplayedGame) -> list[Entry | None]:
-    """None stands for a cell that says nothing of its own."""
+    """The game's entries with sides, hops and values spelt out; None for one that is not to be written."""
     record = game.record
     entries: list[Entry | None] = list(record.entries)
     for turn in game.turns:

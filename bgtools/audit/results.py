@@ -49,7 +49,7 @@ class GameEnd:
         )
 
     def _likeliest_winner(self, entry: Entry) -> int:
-        """For a result whose column is lost: the next score line tells, or who could win the match, or the race."""
+        """The winner of a result whose column is lost: by the next score, the points needed, or the race."""
         written, (own, other) = self.script.next_score(self.at), self.now.board
         gainers = [side for side in (LEFT, RIGHT) if written and written[side] > self.stakes.score[side]]
         if not gainers and "match" in entry.cell.text.lower():
@@ -105,7 +105,7 @@ class GameEnd:
         return Scored(written, Ending.RESIGNATION, Ruling(Code.WRONG_RESULT, f"{message}, not {written.points}"))
 
     def _contradiction(self, win: Entry) -> Ruling | None:
-        """Only its column says who won a resigned last game, unless a `Losses` cell stands before it."""
+        """The fault, if the last game's `Wins` disagrees with the `Losses` cell before it."""
         lose = self.script.entry(self.at - 1)
         if self.script.next_score(self.at) or not lose or lose.cell.kind is not Kind.LOSE or not lose.cell.value:
             return None

@@ -119,7 +119,7 @@ class Script:
         return range(self.score_lines[index] + 1, self.score_lines[index + 1])
 
     def board_set_at(self, at: int) -> int:
-        """Where the item's checkers last were put in place: by its game's start, or just after a set-up."""
+        """The place of the first entry after the checkers were last set up, at the game's start or later."""
         start = self.entries_of_game(at).start
         set_ups = (
             n for n in range(at - 1, start - 1, -1) if (entry := self.entry(n)) and entry.cell.kind is Kind.SETUP
@@ -177,6 +177,6 @@ class Script:
         return following.side if following and following.side != UNKNOWN_SIDE else otherwise
 
     def missing_rows(self, at: int) -> dict[int, int]:
-        """In the item's game: the row numbers that are skipped, by the place of the entry after the gap."""
+        """The row numbers that the item's game skips, by the place of the entry after the gap."""
         first = self.entries_of_game(at).start
         return {first + index: row for index, row in self.game(at).missing_rows.items()}

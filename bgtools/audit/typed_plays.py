@@ -9,7 +9,7 @@ from bgtools.rules.routes import hops_between
 
 
 def hop_for_each_die(board: Board, dice: Dice, typed: Hops, *, advice: str = "") -> Hops:
-    """With its hits. An illegal play raises, naming the rule that it breaks, followed by `advice`."""
+    """The play as a hop for each die, with its hits. An illegal one raises, naming the rule and then `advice`."""
     cell = play_cell(dice, typed)
     if not (results := cell.results(board)):
         raise NotationError(f"{cell.text} is illegal: {diagnose(board, cell)[1]}{advice}")

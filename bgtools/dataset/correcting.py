@@ -55,7 +55,7 @@ def is_transcript(file: ReplayedFile) -> bool:
 
 
 def corrected(file: ReplayedFile, *, only_sure: bool) -> Corrected:
-    """With the faults of `file.matches` mended and marked, and every other byte left alone."""
+    """The file with the faults of `file.matches` mended and marked, and every other byte left alone."""
     source, encoding = file.source, file.encoding.name
     if not is_transcript(file):
         raise BgtoolsError(f"{source.name}: only transcripts can be corrected; convert it to .mat first")

@@ -66,7 +66,7 @@ class ReplayedTurn(Struct, frozen=True, gc=False):
 
     @property
     def is_legal(self) -> bool:
-        """As written, or as surely corrected."""
+        """Whether the play is legal, as written or as surely corrected."""
         return self.status is Status.LEGAL or self.is_mended
 
 

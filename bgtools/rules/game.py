@@ -33,7 +33,7 @@ class Action(Value, frozen=True):
 
 
 class Roll(Action, frozen=True):
-    """With `hops`, the dice are played at once."""
+    """Throw the dice, and with `hops` play them at once."""
 
     dice: Dice
     hops: Hops | None = None
@@ -74,19 +74,19 @@ class Resign(Action, frozen=True):
 
 
 def new_game(stakes: Stakes, board: Board = START, side: int = LEFT) -> Situation:
-    """Before the opening roll, which `side` wins."""
+    """The situation before the opening roll, which `side` wins."""
     return Situation(board, side, None, CENTRED, stakes, is_opening=True)
 
 
 def stakes_at(stakes: Stakes, score: tuple[int, int]) -> Stakes:
-    """For the following game, if it starts at this score."""
+    """The stakes of the following game, if it starts at this score."""
     match_point = stakes.length - 1
     crawford = stakes.crawford_rule and score.count(match_point) == 1 and match_point not in stakes.score
     return stakes._replace(score=score, crawford=crawford)
 
 
 def next_stakes(stakes: Stakes, result: Result) -> Stakes | None:
-    """For the following game; None once the match is won."""
+    """The stakes of the following game; None once the match is won."""
     score = result.added_to(stakes.score)
     return None if 0 < stakes.length <= max(score) else stakes_at(stakes, score)
 

@@ -162,7 +162,7 @@ def other_routes(script: Script, reading: Reading) -> Iterator[Edit]:
 
 
 def _cannot_help(script: Script, reading: Reading, side: int, change: dict[int, int]) -> bool:
-    """For a change to `side`'s checkers that lasts until the trouble, as no opposing checker lands on its points."""
+    """Whether the play in trouble would still be illegal with this change to `side`'s checkers."""
     now, entry = reading.state.now, script.entry(reading.stop)
     if reading.trouble is not Rule.ILLEGAL_PLAY or entry is None:
         return False

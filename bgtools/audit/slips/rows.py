@@ -73,7 +73,7 @@ def wrong_column(script: Script, reading: Reading) -> Iterator[Edit]:
 
 
 def _swapped_columns(rows: list[_Row], *, may_run_on: bool) -> Iterator[Edit]:
-    """For runs of full rows that start with the first."""
+    """Propose swapping the columns of the first row, and of runs of full rows that start with it."""
     run = rows if may_run_on else rows[:1]
     swapped = [_in_other_columns(row) for row in takewhile(lambda row: len(row) == 2, run)]
     for count, ((_, left), (_, right)) in enumerate(swapped, 1):

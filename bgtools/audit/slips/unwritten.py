@@ -9,7 +9,7 @@ from bgtools.audit.edits import Cause, Edit
 from bgtools.audit.reading import Reading
 from bgtools.audit.script import Misfit, Script
 from bgtools.audit.slips.needs import Needs, needs_back_from
-from bgtools.audit.slips.plays import awkwardness, fits_only_its_dice, may_be_a_wrong_board
+from bgtools.audit.slips.plays import awkwardness, may_be_a_wrong_board
 from bgtools.errors import NotationError
 from bgtools.formats.transcript.cells import play_cell, word_cell
 from bgtools.model.written import UNKNOWN_SIDE, Entry, Kind
@@ -34,7 +34,7 @@ class _Turn(NamedTuple):
     throws: int  # of the 36 that could have made it
 
     def entry(self, side: int) -> Entry:
-        """Where other dice would make the same play, it has none."""
+        """The turn as an entry, with `??` for dice if others would make the same play."""
         return Entry(play_cell(UNSEEN_DICE if self.throws > ways(self.dice) else self.dice, self.hops), side)
 
     def tilt(self, before: Board) -> float:
@@ -53,7 +53,7 @@ def _turns(board: Board, *, is_opening: bool = False) -> list[_Turn]:
 
 
 def _named_result(board: Board, text: str) -> Board | None:
-    """Where unreadable text is a play that only lacks its dice, the board it leads to."""
+    """The board that unreadable text leads to, if it is a play that only lacks its dice."""
     try:
         return move_as_written(board, parse_play(text.rpartition(":")[2])) if "/" in text else None
     except NotationError:
@@ -102,7 +102,7 @@ def _hit_or_not(checkers: bytes, most_hits: int) -> Iterator[bytes]:
 
 
 def _likeliest(turns: list[_Turn], board: Board, shortfalls: list[int], *, must_fit: bool) -> list[_Turn]:
-    """Those with the least shortfall, the best plays first."""
+    """The turns with the least shortfall, the best plays first."""
     least = 0 if must_fit else min(shortfalls)
     return sorted(
         (t for t, shortfall in zip(turns, shortfalls, strict=True) if shortfall == least), key=lambda t: t.tilt(board)
@@ -191,7 +191,6 @@ def skipped_row(script: Script, reading: Reading) -> Iterator[Edit]:
         for at, needs in needs_back_from(script, stop)
         if (following := script.entry(at)) and following.side == LEFT == (now := states[at]).side
         if not (now.offered or now.result) and all(map(_is_within_reach, needs, now.board))
-        if fits_only_its_dice(script, reading) or any(map(Needs.shortfall, needs, now.board))
     ]
     for n in {n * (len(places) - 1) // (_PLACES_TRIED - 1) for n in range(_PLACES_TRIED) if places}:
         for edit in _two_turns(Cause.ROW_SKIPPED, *places[n]):
