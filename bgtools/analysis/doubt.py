@@ -12,7 +12,7 @@ _OF_LEAD = 0.05
 
 
 def chance_of_crossing(lead: float, move: float) -> float:
-    """That a lead changes sign, if it typically moves by `move`."""
+    """The chance that a lead changes sign, if it typically moves by `move`."""
     return math.exp(-abs(lead) / move) / 2
 
 

@@ -42,7 +42,7 @@ class Outlook:
         return self._ahead.best_plays(as_rows([self._board]), self.situation.side, HERE, DICE, REPLY)
 
     def _figures_after(self, rolls: Sequence[int], plies: int) -> Array:
-        """Of each of these ROLLS after its best play, which is chosen at 1-ply."""
+        """The figures of each of these ROLLS after its best play, which is chosen at 1-ply."""
         plays, bare = self._best_plays
         if plies == 1:
             return bare.take(rolls, axis=0)

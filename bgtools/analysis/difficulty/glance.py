@@ -79,7 +79,7 @@ def _seen(play: Evaluation, gap: float, their_points: int) -> SeenPlay:
 
 
 def _setting(board: Board, dice: Dice, best: Evaluation) -> list[float]:
-    """Each is near 0 in an ordinary position."""
+    """Numbers that describe the position and the roll, each near 0 in an ordinary one."""
     return [
         _within(best.equity, 1.5),
         4 * best.chances.win * (1 - best.chances.win) - 0.7,
@@ -91,7 +91,7 @@ def _setting(board: Board, dice: Dice, best: Evaluation) -> list[float]:
 
 
 def at_play(engine: "Engine", situation: Situation, dice: Dice) -> PlayGlance | None:
-    """None where there is no choice."""
+    """What the plays of a roll look like, or None where there is no choice."""
     plays, board = engine.plays(situation._replace(dice=None), dice), situation.board
     if len(plays) < 2:
         return None
@@ -110,7 +110,7 @@ def at_play(engine: "Engine", situation: Situation, dice: Dice) -> PlayGlance | 
 
 
 def at_cube(engine: "Engine", situation: Situation) -> list[float]:
-    """For the player who may double, and for the one who would answer."""
+    """The numbers that describe a cube decision, for the doubler and the taker alike."""
     situation = situation._replace(dice=None, offered=False)
     waiting, taken = engine.on_roll(situation, 1), engine.double_take(situation, 1)
     gain, stakes = min(taken, 1.0) - waiting.equity, situation.stakes

@@ -24,7 +24,7 @@ def is_our_engine(analyser: str) -> bool:
 
 @cache
 def engine() -> "Engine":
-    """Its networks stay loaded for the life of the process."""
+    """The engine of this process, loaded on first use. Raises EngineError where it cannot run."""
     require_engine()
     try:
         from bgtools.analysis.engines.pricer import Engine

@@ -39,7 +39,7 @@ def _compiled(function: Function) -> Any:
 
 
 def _inner(function: Function) -> Function:
-    """Only compiled code calls it, so it needs no wrappers, which are slow to compile."""
+    """Compiles a function that only compiled code calls, without the wrappers that are slow to compile."""
     return cast(Function, numba.njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS))
 
 
@@ -101,7 +101,7 @@ def _generate(plays: Boards, tops: Array, root: int, high: int, low: int) -> tup
 
 @_inner
 def _drop_repeats(plays: Boards, first: int, end: int, keys: Array) -> int:
-    """Closes the gaps, and returns the new end."""
+    """Keeps one of each board in this range of rows, and returns its new end."""
     count = first
     for row in range(first, end):
         key = 0
@@ -211,9 +211,9 @@ def _between(x: float, x0: float, y0: float, x1: float, y1: float) -> float:
 
 @_compiled
 def cubeful(boards: Boards, chances: Array, wins: Array, taken: Array, factor: int, side: int) -> Array:
-    """By Janowski's method, the equities of `side`, who has just moved, at each of the `Cubes`, if the opponent rolls.
+    """The equities of `side`, who has just moved, at each of the `Cubes`, if the opponent rolls without doubling.
 
-    They lie between those of a dead cube and of one that is always turned exactly at the opponent's take point.
+    By Janowski's method, they lie between those of a dead cube and of one that is always turned at the take point.
     """
     places = wins.shape[1]
     equities = np.empty((len(boards), places), np.float64)
@@ -253,7 +253,7 @@ def cubeful(boards: Boards, chances: Array, wins: Array, taken: Array, factor: i
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    """Speaks only if something is compiled, as it is not when the cache has it."""
+    """Logs a message when numba starts to compile, and so not when it loads from its cache."""
 
     def __init__(self, message: str) -> None:
         self.unsaid = [message]

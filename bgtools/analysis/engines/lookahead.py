@@ -43,7 +43,7 @@ def as_rows(boards: Sequence[Packed]) -> Boards:
 
 
 def turned(boards: Boards) -> Boards:
-    """As the other player sees them."""
+    """The boards as the other player sees them."""
     return boards.take(_MIRROR, axis=-1) * _SIGNS
 
 
@@ -56,7 +56,7 @@ def opposed(figures: Array) -> Array:
 
 
 def at_places(equities: Array, places: Array) -> Array:
-    """Of each row, the equity at its own cube."""
+    """The entry of each row at that row's own place."""
     chosen: Array = equities[np.arange(len(places)), places]
     return chosen
 
@@ -77,7 +77,7 @@ class Networks:
 
 
 class Lookahead:
-    """For one score and cube. Positions among the `endings` get their exact values."""
+    """Values boards at one score and cube. Those among the `endings` get their exact values."""
 
     def __init__(self, networks: Networks, cubes: Cubes, endings: Endings | None = None) -> None:
         self.networks, self.cubes, self.endings = networks, cubes, endings
@@ -114,7 +114,7 @@ class Lookahead:
     def best_plays(
         self, boards: Boards, side: int, places: Array, rolls: Array, breadth: Breadth
     ) -> tuple[Boards, Array]:
-        """For each board and each of its rolls in turn, the best play at 1-ply, and its figures."""
+        """The best play at 1-ply and its figures, for each board and each of its rolls in turn."""
         plays, counts = self.leaders(boards, side, places, rolls, breadth)
         places = places.repeat(rolls.shape[-2]).repeat(counts)
         figures = self.priced(plays, side, places, 1)
@@ -122,7 +122,7 @@ class Lookahead:
         return plays[best], figures[best]
 
     def after_each_roll(self, boards: Boards, side: int, places: Array, plies: int) -> Array:
-        """By board and roll, the figures after the best play."""
+        """The figures after the best play, by board and roll."""
         if len(boards) > len(DICE):  # the games of a rollout start alike
             keys = np.column_stack([boards, places.astype(np.int8)]).view(f"V{kernel.SLOTS + 1}").ravel()
             _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
@@ -139,6 +139,6 @@ class Lookahead:
 
 
 def mean_of_rolls(figures: Array) -> Array:
-    """Summed in one order whatever the batch, as a matrix product would not be."""
+    """The mean over the 21 rolls. Unlike a matrix product, it is summed in the same order in any batch."""
     mean: Array = (figures * ODDS[:, np.newaxis]).sum(axis=-2)
     return mean

@@ -24,7 +24,7 @@ def unpack(board: Packed) -> Board:
 
 
 def rounded_chances(chances: Sequence[float]) -> Chances:
-    """As they are stored. A sampled look, or taking out the luck, can leave a rare result's chance just under 0."""
+    """The chances rounded and kept within 0 and 1, which a sampled look or a rollout can just overstep."""
     return Chances(*(rounded(min(max(chance, 0.0), 1.0)) for chance in chances))
 
 
@@ -36,7 +36,7 @@ class Skill(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    """Of a position, or of a play by the board it leads to."""
+    """The value of a position, or of the play that leads to `board`."""
 
     equity: float
     board: Packed

@@ -24,7 +24,7 @@ _THROWS = np.arange(len(DICE)).repeat(np.rint(36 * ODDS).astype(int))  # the rol
 
 
 class _Games:
-    """Those of a batch that are still going on. The same side is on turn in all."""
+    """The games of a batch that are still going on. The same side is on turn in all."""
 
     def __init__(self, ahead: Lookahead, start: Situation, skill: Skill) -> None:
         self.ahead, self.skill, self.side, self.first_side = ahead, skill, start.side, start.side
@@ -84,7 +84,7 @@ class _Games:
 
 
 def play_out(ahead: Lookahead, start: Situation, seed: int, skill: Skill, truncate: int) -> Array:
-    """For each game, the five chances and the equity of the player on turn, who rolls without doubling first.
+    """Plays a batch, and gives each game's five chances and equity for the player on turn, who does not double first.
 
     The dice depend on `seed` alone. The games stop after `truncate` rolls, unless that is 0.
     """

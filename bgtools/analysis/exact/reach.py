@@ -13,7 +13,7 @@ _LAYOUTS_KEPT = 5000
 
 
 def _count_layouts(side: bytes) -> int:
-    """In how many ways these checkers can stand if none moves back."""
+    """The number of ways in which these checkers can stand if none moves back."""
     by_rearmost = [1]  # the layouts of the checkers counted so far, by their highest point
     for point in range(1, rearmost(side) + 1):
         for _ in range(side[point]):

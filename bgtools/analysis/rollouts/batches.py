@@ -50,7 +50,7 @@ def _play(settings: Settings, task: tuple[Situation, int]) -> Batch:
 def batches(
     starts: Sequence[Situation], numbers: range, settings: Settings, executor: Executor, *, use_cache: bool
 ) -> Iterator[tuple[Situation, Batch]]:
-    """For each number, a batch from each start. A longer rollout finds a shorter one's batches in the cache."""
+    """Yields a batch from each start for each number. A longer rollout finds a shorter one's batches in the cache."""
     salt = (ROLLOUT_VERSION, engine_name(), settings.seed, settings.skill, settings.truncate)
     tasks = [(start, number) for number in numbers for start in starts]
     results = Cache[tuple[Situation, int], Batch](salt, Batch, is_on=use_cache).map(

@@ -84,7 +84,7 @@ class Plays(RolloutPlan):
 
 
 class Rolling(RolloutPlan):
-    """With no cube to offer, the one choice is to roll."""
+    """A position with no cube to offer, whose one choice is to roll."""
 
     def __init__(self, position: Situation) -> None:
         self._position, self.starts = position, [position]

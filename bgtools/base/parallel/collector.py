@@ -12,14 +12,14 @@ _OBJECTS_BETWEEN_SCANS = 1_000_000
 
 
 def spare_the_collector() -> None:
-    """For a process of our own: it scans seldom, and leaves without freeing its objects one by one."""
+    """Makes a process of our own scan seldom, and leave without freeing its objects one by one."""
     gc.set_threshold(_OBJECTS_BETWEEN_SCANS)
     atexit.register(gc.freeze)
 
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
-    """For work in a caller's process, whose settings must be left as they were."""
+    """Turns the collector off inside the block, and leaves the caller's setting as it was."""
     was_on = gc.isenabled()
     gc.disable()
     try:
