@@ -272,9 +272,7 @@ def load() -> None:
     folder = find_leaders.stats.cache_path
     lock = FileLock(Path(folder, "kernel.lock")) if folder else nullcontext()
     when = "once" if folder else "on every run, until NUMBA_CACHE_DIR names a folder that can be written to"
-    with (
-        lock,
-        event.install_listener("numba:compile", _Announcer(f"compiling the search; this takes some seconds, and is done {when}")),
-    ):
+    announcer = _Announcer(f"compiling the search; this takes some seconds, and is done {when}")
+    with lock, event.install_listener("numba:compile", announcer):
         find_leaders.compile(f"(i1[:,::1], i8[:,:,::1], f8[:,::1], {network}, i8, f8, i1[:,::1])")
         cubeful.compile("(i1[:,::1], f8[:,::1], f8[:,:,::1], i8[:,::1], i8, i8)")
