@@ -43,7 +43,7 @@ class Case(NamedTuple):
 
 # Stopping could mislead where two choices are all but equal, and where some seeds stop early and some do not.
 _SEEDED = (
-    Case("race, play", "XGID=--BBBBAA------------bbbbb-:0:0:1:21:0:0:0:0:10", 648, 30, ("7/5 2/1", "7/6 2/off")),
+    Case("race, play", "XGID=--BBBBAA-----------cbbbb--:0:0:1:21:0:0:0:0:10", 648, 30, ("7/5 2/1", "7/6 2/off")),
     Case("race, cube at a score", "XGID=--BBBBA------------abbbb--:0:0:1:00:1:3:0:7:10", 648, 30),
     Case("contact, play", "XGID=-BBBBBAa--A--------cccbba-:1:-1:1:21:0:0:0:0:10", 648, 15, ("10/8 6/5", "10/8 4/3")),
 )
