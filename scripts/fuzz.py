@@ -102,7 +102,9 @@ def mutated_bgf(data: bytes, random: Random) -> bytes:
 
 
 def mutated_gvab(data: bytes, random: Random) -> bytes:
-    end = data.rindex(b"CSUM")  # its checksum covers all before it
+    end = data.rfind(b"CSUM")  # its checksum covers all before it
+    if end < 0:
+        return overwritten(data, random)
     body = overwritten(data[:end], random)
     old, new = (zlib.crc32(covered).to_bytes(4, "little") for covered in (data[:end], body))
     return body + data[end:].replace(old, new)

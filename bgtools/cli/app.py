@@ -55,8 +55,8 @@ class _Commands(click.Group):
 def app() -> None:
     """Audit, analyse and explore backgammon matches.
 
-    A PATH is a match file (.mat, .txt, .xg, .xgp, .sgf, .bgf, .gva, .gvab or .json), a folder, a glob, a .zip or an
-    archive.
+    A PATH is a match file (.mat, .txt, .xg, .xgp, .sgf, .bgf, .gva, .gvab, .ogxm or .json), a folder, a glob, a .zip
+    or an archive.
 
     The exit status is 2 if an input could not be read or the call was wrong, 1 if audit found a fault, and 0 otherwise.
     """
