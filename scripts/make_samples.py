@@ -42,7 +42,7 @@ class EnginePlayer(Player):
         self.haze = haze
 
     def play(self, situation: Situation, dice: Dice) -> Hops:
-        legal = engine().plays(situation, dice)
+        legal = list(engine().plays(situation, dice))
         plays = deepen(Outlook(engine(), situation), legal, None, [Stage(2, 6, 0.3, math.inf)])[:6]
         chosen = max(plays, key=lambda play: play.equity + self.random.gauss(0, self.haze))
         return legal_plays(situation.board, dice)[unpack(chosen.board)]

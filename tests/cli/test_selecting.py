@@ -156,7 +156,7 @@ def test_a_board_is_drawn_for_a_selected_fault_under_its_alias(command):
     for path in ("a.mat", "archive"):
         shown = command("audit", path, "--explain", "--alias", "Bo=Ada2", "--player", "Ada2")
         assert "X Ada2: score 0" in shown
-        assert "X to play 42" in shown
+        assert "Ada2 to play 42" in shown
 
 
 @pytest.fixture

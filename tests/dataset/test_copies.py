@@ -112,7 +112,7 @@ def test_dice_says_which_copy_counts_and_where_they_differ(tmp_path):
     assert said.count(f"(line {ROWS[1] + 1})") == 2
 
 
-def test_pooled_figures_and_the_page_count_one_copy_and_match_tables_both(tmp_path):
+def test_pooled_figures_and_the_page_count_one_copy_and_match_tables_both(tmp_path, caplog):
     write(tmp_path / "in" / "a.mat", "\n".join(LINES[: ROWS[6]]))
     write(tmp_path / "in" / "b.mat", "\n".join(LINES[: ROWS[8]]))
     write(tmp_path / "in" / "c.mat", "")
@@ -120,7 +120,8 @@ def test_pooled_figures_and_the_page_count_one_copy_and_match_tables_both(tmp_pa
     assert (len(analysis.players), analysis.standings()["matches"].tolist()) == (4, [1, 1])
     assert set(analysis.decisions["file"]) == set(analysis.copies["chosen_file"]) == {str(tmp_path / "in" / "b.mat")}
     page = analysis.report(tmp_path / "page.html").read_text()
-    assert ('"duplicates":1' in page, "which holds more of the match" in page) == (True, True)
+    assert ('"duplicates":1' in page, "which holds more of the match" in page) == (True, False)
+    assert "which holds more of the match" in caplog.text
     assert (report_data(tmp_path / "page.html")["unreadable"], "c.mat" in page) == (1, False)
 
 

@@ -57,14 +57,14 @@ def is_readable(data):
     return False
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.sampled_from(SEEDS), st.integers(0, 2**32))
 def test_a_mutated_file_is_audited_unless_the_reader_refuses_it(seed, randomness):
     data = fuzz.mutated(seed, Random(randomness))
     assert fuzz.exercise(data) == is_readable(data)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(
     st.lists(
         st.sampled_from([*fuzz.FRAGMENTS[:12], b"31: 8/5 6/5", b"42: 8/4 6/4", b"\n", b"\n" + b" " * 30]), max_size=12

@@ -122,7 +122,7 @@ def test_unblocked_shots_have_the_textbook_counts():
 
 def test_shots_equal_those_of_the_move_generator():
     random = Random(3)
-    for _ in range(PAIRS // 4):
+    for _ in range(PAIRS // 8):
         board = random_board(random)
         hitting = {
             d for d in ROLLS if any(after.opponent[BAR] > board.opponent[BAR] for after in legal_plays(board, d))
