@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import bgtools
+from bgtools.editor.match_file import MatchFile
+from bgtools.editor.session import Session
 
 INPUTS = Path("inputs")
 BEAR_OFF = "-BB--------------------bb-"
@@ -83,6 +85,15 @@ def write_inputs(checkout: Path) -> None:
     write("mixed/shopping.txt", "Dice, cups and tea.\n")
 
 
+def write_edited(path: Path) -> None:
+    """A match from the editor, with the video's times, a play that stood and a roll that nobody saw."""
+    session = Session(MatchFile(path))
+    rules = {"length": 3, "variant": "backgammon", "crawford": True, "jacoby": False, "beavers": False}
+    session.handle({"do": "describe", "with": [{"names": ["Ada", "Bo"], "event": "", "date": "", **rules}]})
+    for seconds, key in enumerate([*"31", "Enter", *"42", *" 8/3 6/4", "!", *"? 24/13", "Enter"]):
+        session.handle({"do": "key", "with": [key], "time": float(seconds)})
+
+
 def write_archive(path: Path) -> None:
     several = [text_of("cases/money.mat"), text_of("cases/redouble.mat"), text_of("club/05-bo-ada.mat")]
     write("archived/first/several.mat", "\n\n".join(several))
@@ -90,6 +101,7 @@ def write_archive(path: Path) -> None:
     write("archived/first/cp1252.mat", text_of("cases/post-crawford.mat").replace("Ada", "Zoë"), "cp1252")
     write("archived/first/shift-jis.mat", text_of("cases/hit-on-route.mat").replace("Ada", "さくら"), "shift_jis")
     write("archived/later/unanalysed.mat", text_of("cases/closed-board.mat"))
+    write("archived/later/spare.mat", '; [Event "Again"]\n' + text_of("archived/later/unanalysed.mat"))
     archive = bgtools.Archive(path)
     archive.add(INPUTS / "archived/first", depth="quick", jobs=1)
     archive.add(INPUTS / "archived/later", jobs=1)
@@ -100,6 +112,7 @@ if __name__ == "__main__":
     checkout, pin = map(Path, sys.argv[1:])
     write_inputs(checkout)
     write_archive(pin / "archive")
+    write_edited(pin / "edited.mat")
     bgtools.convert(INPUTS / "actions", pin / "matches.json")
     matches = bgtools.load(INPUTS, jobs=1).matches
     fingerprints = {f"{row.file} #{row.match}": row.fingerprint for row in matches.itertuples()}

@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import bgtools
+from bgtools.api.draft import Draft
 from tests.support import DATA
 
 PINS = sorted(DATA.glob("release-*"))
@@ -59,7 +60,7 @@ def test_an_archives_analysis_is_on_its_turns_and_outlasts_a_refresh(pin):
 
 
 def test_an_archive_gives_its_originals_back(pin):
-    assert bgtools.Archive("archive").export("originals") == 5
+    assert bgtools.Archive("archive").export("originals") == len(list(Path("inputs").glob("archived/*/*")))
     for path in Path("originals").iterdir():
         assert path.read_bytes() == next(Path("inputs").glob(f"archived/*/{path.name}")).read_bytes()
 
@@ -81,3 +82,12 @@ def test_the_marks_of_a_corrected_copy_keep_their_meaning(tmp_path):
     marked = bgtools.load(tmp_path / "marked")
     assert marked.matches[["faults", "guesses"]].to_numpy().tolist() == [[0, 0], [0, 1]]
     assert marked.rolls.query("inferred")[["game", "roll"]].to_numpy().tolist() == [[1, 10]]
+
+
+def test_a_file_from_the_editor_keeps_its_times_and_marks():
+    path = DATA / "release-0.3.0" / "edited.mat"
+    match = bgtools.load(path)[0]
+    assert [turn.dice for turn in match.games[0].turns] == [(3, 1), (4, 2), None]
+    assert [fault.stood for fault in match.faults] == [True]
+    assert "Video times" in path.read_text(encoding="utf-8")
+    assert Draft.of(match).text == path.read_text(encoding="utf-8")
