@@ -7,7 +7,7 @@ from bgtools.errors import BgtoolsError
 from bgtools.rules.plays import ROLLS
 
 # Part of the engine's label, and so of every cache key: raise it when a change here or in the search alters results.
-SEARCH_VERSION = 5
+SEARCH_VERSION = 6
 
 
 class Look(NamedTuple):
@@ -75,6 +75,7 @@ DEPTHS = {
             Stage(3, width=2, window=0.001, doubt=-0.2),
         ),
         cube_doubts=(0.08, -0.002),
+        luck_plies=2,
     ),
     "deep": Depth(
         (

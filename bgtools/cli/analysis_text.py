@@ -88,7 +88,11 @@ def _print_standings(standings: Records) -> None:
     columns = {"Player": ("player", "s")} | _POOLED | {"Adjusted PR": ("adjusted_pr", ".2f")} | _RESULTS
     ranked, others = ([row for row in standings if row["ranked"] == is_ranked] for is_ranked in (True, False))
     _print_section("All matches together", ranked or others, columns)
-    _print_section("With too little play to rank", others if ranked else [], columns)
+    _print_section(
+        "With too little play to rank (it takes two matches, five games and 100 decisions)",
+        others if ranked else [],
+        columns,
+    )
     if any(row["adjusted_pr"] is not None for row in standings):
         print_prose("Adjusted PR allows for how hard each player's decisions were.\n")
 

@@ -127,7 +127,8 @@ class Report:
     def _data(self, matches: list[Data], *, is_collection: bool) -> Data:
         dataset, pool = self.dataset, Pool(self.dataset) if self.dataset.prices else None
         for_the_maker = copy_remarks(dataset) + (pool.alike_names() if pool else [])
-        for remark in for_the_maker:
+        remarks = [text for text in (pool.remarks() if pool else ()) if text not in for_the_maker]
+        for remark in remarks + for_the_maker:
             _log.warning("%s", remark)
         data: Data = {
             "version": __version__,
@@ -136,9 +137,7 @@ class Report:
             "player": self.player,
             "unreadable": sum(bool(file["error"]) for file in dataset.rows("files")),
             "duplicates": len(dataset.duplicates),
-            "remarks": [
-                self._without_folders(text) for text in (pool.remarks() if pool else ()) if text not in for_the_maker
-            ],
+            "remarks": [*map(self._without_folders, remarks)],
         }
         if is_collection:
             ids = {key: match_id for match_id, key in self._keys.items()}

@@ -52,7 +52,7 @@ function standingsSection(router, { tables, matches }) {
     sortableTable(router, "standings", columns, standings, 30),
     ranked.length < standings.length &&
       quiet(
-        `${ranked.length ? "Players without a rank have played too little for one" : "Nobody has played enough to be ranked"}.`,
+        `${ranked.length ? "Players without a rank have played too little for one" : "Nobody has played enough to be ranked"}: it takes two matches, five games and 100 decisions.`,
       ),
     standingTerms(tables.standings),
   );
