@@ -120,11 +120,11 @@ def test_luck_averages_to_zero_over_the_rolls(state):
     assert np.std(lucks) > 0.05
 
 
-def test_deep_luck_looks_a_ply_further_and_averages_to_zero():
+def test_standard_luck_looks_a_ply_further_and_averages_to_zero():
     situation = from_xgid(MIDDLE.format(cube="0:0", rules="2:1:0:7"))
     shallow, deep = (
         [answer(Question(situation._replace(dice=dice)), depth._replace(stages=())).roll.luck for dice in ROLLS]
-        for depth in (DEPTHS["standard"], DEPTHS["deep"])
+        for depth in (DEPTHS["quick"], DEPTHS["standard"])
     )
     assert np.average(deep, weights=[*map(ways, ROLLS)]) == pytest.approx(0, abs=1e-5)
     assert 0.002 < np.std(np.subtract(deep, shallow)) < 0.05
