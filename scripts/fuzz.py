@@ -16,7 +16,7 @@ from functools import reduce
 from pathlib import Path
 from random import Random
 
-from bgtools.analysis.stored import priced_as_stored
+from bgtools.analysis.saved import priced_as_saved
 from bgtools.audit.fixing import apply_corrections
 from bgtools.audit.resolved import resolved_record
 from bgtools.base.resources import data_folder
@@ -134,7 +134,7 @@ def exercise(data: bytes) -> bool:
     file = replay_file(Source("fuzz", data))
     assert BUG not in (file.error or ""), file.error
     tables = reduce(
-        extend, (encoded(priced_as_stored(match)) for match in file.matches), no_rows() | file.tables(ROW_CLASSES)
+        extend, (encoded(priced_as_saved(match)) for match in file.matches), no_rows() | file.tables(ROW_CLASSES)
     )
     for table, row_class in ROW_CLASSES.items():
         to_arrow(row_class, tables[table])

@@ -65,7 +65,7 @@ FAULTS: dict[str, tuple[tuple[str, ...], list[tuple[str, str]]]] = {
     ),
     "tables/players.py": (GRADING, [("- opponent.luck_worth", "")]),
     "analysis/luck.py": (ENGINE, [(" - fmean(theirs.after(_OPENING_ROLLS, plies))) / 2", ")")]),
-    "analysis/engines/lookahead.py": (ENGINE, [("ways(dice) / 36", "1 / 21")]),
+    "analysis/engines/lookahead.py": (ENGINE, [("np.array(CHANCES_OF_ROLLS)", "np.full(21, 1 / 21)")]),
     "analysis/questions.py": (
         ENGINE,
         [("game.from_opening and turn is game.turns[0]", "False"), ("without_decision.add(1)", "pass")],

@@ -118,13 +118,13 @@ def questions(game: ReplayedGame, objection: Objection = reason_to_decline) -> d
     """About each roll, with the decision not to double before it, and about each double with its answer; by entry."""
     without_decision = {action.before_roll for action in game.cube_actions}
     # A set-up position may be given with its dice. Only a stored cube decision shows that the player had the choice.
-    if game.from_opening or not (game.turns and game.turns[0].entry in game.record.stored_cubes):
+    if game.from_opening or not (game.turns and game.turns[0].entry in game.record.saved_cubes):
         without_decision.add(1)
     asked = {double.entry: _about_double(game, double, answer, objection) for double, answer in doubles(game)}
     for roll, turn in enumerate(game.turns, 1):
         asked[turn.entry] = _about_roll(game, turn, objection, may_double=roll not in without_decision)
     end, after_last = game.last_situation, len(game.record.entries)
-    is_open = end and after_last in game.record.stored_cubes and not (end.dice or end.offered)
+    is_open = end and after_last in game.record.saved_cubes and not (end.dice or end.offered)
     if end and is_open and objection is nothing_at_stake and game.stakes.can_double(end.cube, end.side):
         asked[after_last] = objection(end) or Question(end, cube_action="no double")
     return dict(sorted(asked.items()))

@@ -10,14 +10,22 @@ from bgtools.analysis.engines import engine
 from bgtools.analysis.engines.protocol import Evaluation, Packed, pack, rounded_chances, unpack
 from bgtools.analysis.luck import luck
 from bgtools.analysis.questions import Question
-from bgtools.model.verdicts import OBVIOUS_CUBE, SPAN_OVER, Candidate, CubeVerdict, RollVerdict, Verdict, rounded
+from bgtools.model.verdicts import (
+    CANDIDATES_KEPT,
+    OBVIOUS_CUBE,
+    SPAN_OVER,
+    Candidate,
+    CubeVerdict,
+    RollVerdict,
+    Verdict,
+    rounded,
+)
 from bgtools.notation.plays import short_form
 from bgtools.rules.plays import Dice, legal_plays
 
 if TYPE_CHECKING:
     from bgtools.analysis.outlook import Outlook
 
-_CANDIDATES_KEPT = 5
 _LOSS_PER_DECISION = 0.012  # one more decision that counts lowers a PR as much as taking this off the loss
 _COUNTING_MOVE = 0.012  # how far the lead of a nearly obvious cube decision typically moves at 3-ply
 
@@ -95,7 +103,7 @@ def _price_roll(outlook: "Outlook", question: Question, dice: Dice, depth: Depth
             play.board == played,
         )
         for rank, play in enumerate(plays)
-        if rank < _CANDIDATES_KEPT or play.board == played
+        if rank < CANDIDATES_KEPT or play.board == played
     )
     made = next((candidate for candidate in candidates if candidate.played), None)
     loss = made and rounded(candidates[0].equity - made.equity)

@@ -87,7 +87,7 @@ def place_in(match: Match, game: int, roll: int | None, *, cube: bool) -> Place:
     return Place(position, played)
 
 
-def _stored_decision(match: Match, game: int, roll: int | None, *, cube: bool) -> Turn | CubeAction:
+def _saved_decision(match: Match, game: int, roll: int | None, *, cube: bool) -> Turn | CubeAction:
     """The decision here as the file's analysis priced it; of a double and its answer, the costlier."""
     if roll is None:
         raise BgtoolsError(f"{match.file}: say which roll's stored analysis you want")
@@ -152,4 +152,4 @@ def locate(
     found = Match._in(dataset, (file.source.name, match or 1))
     game, roll, cube = game or 1, roll or before_roll, bool(before_roll)
     place = place_in(found, game, roll, cube=cube)
-    return place._replace(stored=_stored_decision(found, game, roll, cube=cube)) if stored else place
+    return place._replace(stored=_saved_decision(found, game, roll, cube=cube)) if stored else place

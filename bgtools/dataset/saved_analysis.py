@@ -12,7 +12,7 @@ from bgtools.analysis.answering import with_difficulty
 from bgtools.analysis.difficulty.model import model
 from bgtools.analysis.engines import engine_name, require_engine
 from bgtools.analysis.questions import Question, reason_to_decline
-from bgtools.analysis.stored import priced_as_stored
+from bgtools.analysis.saved import priced_as_saved
 from bgtools.base.cache import Cache
 from bgtools.base.parallel.progress import progress_bar
 from bgtools.base.printable import printable
@@ -59,7 +59,7 @@ def _as_stream(table: pa.Table) -> bytes:
 def _packed_matches(file: ReplayedFile, *, has_engine: bool) -> tuple[str | None, dict[MatchKey, Packed]]:
     """Why an archive's file can no longer be read, if so, and the tables of each of its matches."""
     matches = {}
-    for match in map(priced_as_stored, file.matches):
+    for match in map(priced_as_saved, file.matches):
         for decision in (decision for game in match.games for decision in game.decisions) if has_engine else ():
             _add_difficulty(decision)
         matches[match.replayed.key] = {name: _as_stream(table) for name, table in in_arrow(encoded(match)).items()}

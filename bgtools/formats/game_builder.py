@@ -6,7 +6,7 @@ from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.tags import rules_from_tags
 from bgtools.formats.transcript.cells import play_cell, setup_cell, word_cell
-from bgtools.model.stored import StoredCube, StoredRoll
+from bgtools.model.saved import SavedCube, SavedRoll
 from bgtools.model.written import Cell, Entry, Kind, WrittenGame, WrittenMatch
 from bgtools.rules.board import VARIANT_STARTS, Board
 from bgtools.rules.plays import Dice, Hops, legal_plays, move_as_written
@@ -28,15 +28,15 @@ class GameBuilder:
             raise ReadError(f"a game has more than {limits.ENTRIES_PER_GAME:,} entries, the limit")
         self.game.entries.append(Entry(cell, side))
 
-    def store_roll(self, stored: StoredRoll) -> None:
+    def store_roll(self, stored: SavedRoll) -> None:
         """Attach another program's verdict on a roll to the next entry."""
         if stored.luck is not None or stored.loss is not None or stored.candidates:
-            self.game.stored_rolls[len(self.game.entries)] = stored
+            self.game.saved_rolls[len(self.game.entries)] = stored
 
-    def store_cube(self, stored: StoredCube | None) -> None:
+    def store_cube(self, stored: SavedCube | None) -> None:
         """Attach another program's cube equities to the next entry."""
         if stored:
-            self.game.stored_cubes[len(self.game.entries)] = stored
+            self.game.saved_cubes[len(self.game.entries)] = stored
 
     def set_up(self, board: Board, cube: Cube, side: int) -> None:
         """Add an edited position, whose board is seen by LEFT. Raises ValueError for a cube that cannot be."""
@@ -90,7 +90,7 @@ def finished(match: WrittenMatch, analyser: str) -> WrittenMatch:
     if not match.games:
         raise ReadError("the file holds no game")
     match.tags = {name: value for name, value in match.tags.items() if value}
-    if any(game.stored_rolls or game.stored_cubes for game in match.games):
+    if any(game.saved_rolls or game.saved_cubes for game in match.games):
         match.analysed_by = analyser
     at_site = rules_from_tags(match.rules.length, match.tags, len(match.games))
     if at_site.points_cap:

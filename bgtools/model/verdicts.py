@@ -13,6 +13,7 @@ _TRIVIAL_SPAN = 0.0001
 _TRIVIAL_CUBE = 0.001
 OBVIOUS_CUBE = 0.2
 DOUBLING = ("no double", "double")
+CANDIDATES_KEPT = 5  # of a roll's plays, besides the one made
 _HOPELESS = -0.9
 _GNU_CLOSE_CUBE = 0.16
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bgtools.base.dates import parse_date, possible_dates
-from bgtools.model.stored import StoredCube, StoredRoll
+from bgtools.model.saved import SavedCube, SavedRoll
 from bgtools.rules.board import Board
 from bgtools.rules.game import Roll
 from bgtools.rules.plays import FACES, Dice, Hops, is_shut_out, legal_plays
@@ -85,8 +85,8 @@ class WrittenGame:
     # The four below are keyed by index into `entries`; comment -1 stands before the first entry.
     comments: dict[int, str] = field(default_factory=dict)
     missing_rows: dict[int, int] = field(default_factory=dict)  # the row number skipped just before this entry
-    stored_rolls: dict[int, StoredRoll] = field(default_factory=dict)
-    stored_cubes: dict[int, StoredCube] = field(default_factory=dict)
+    saved_rolls: dict[int, SavedRoll] = field(default_factory=dict)
+    saved_cubes: dict[int, SavedCube] = field(default_factory=dict)
 
     def add_comment(self, text: str, index: int | None = None) -> None:
         """Add a comment to the entry at `index`, by default the last so far."""

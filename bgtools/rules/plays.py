@@ -32,6 +32,9 @@ def higher_first(dice: Dice) -> Dice:
     return dice if dice[0] >= dice[1] else (dice[1], dice[0])
 
 
+CHANCES_OF_ROLLS = tuple(ways(dice) / 36 for dice in ROLLS)
+
+
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
     """The dice of a roll, higher first; a double counts four times."""
     return dice * 2 if dice[0] == dice[1] else higher_first(dice)

@@ -21,7 +21,7 @@ def refuse(*arguments):
 
 def test_a_second_run_prices_nothing_and_gives_the_same(tmp_path, empty_cache, monkeypatch):
     first = stored(write(tmp_path / "a.xg", MATCH))
-    monkeypatch.setattr(saved_analysis, "priced_as_stored", refuse)
+    monkeypatch.setattr(saved_analysis, "priced_as_saved", refuse)
     second = stored(tmp_path / "a.xg")
     assert all(getattr(first, name).equals(getattr(second, name)) for name in ("rolls", "cubes", "alternatives"))
     assert second[0].games[0].turns[0].loss == pytest.approx(0.2)

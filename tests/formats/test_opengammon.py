@@ -143,7 +143,7 @@ def test_winning_chances_become_equities_or_are_left_out(tmp_path):
         plays = [{"move": best["moves"], "equity": 0.52}, {"move": made["moves"], "equity": 0.5}]
         made["analysis"] = {"alternatives": plays, "equity_loss": 0.02, "roll": {"luck": 0.01}, "emg_anchors": anchors}
         match = document(made, {"action_id": 26}, match_length=5, analysis_info={"currency": "cubeful_match"})
-        return audited(json.dumps(match)).record.games[0].stored_rolls
+        return audited(json.dumps(match)).record.games[0].saved_rolls
 
     (roll,) = priced([0.4, 0.6]).values()
     assert (roll.candidates[0].equity, roll.loss, roll.luck) == pytest.approx((0.2, 0.2, 0.1))

@@ -88,7 +88,7 @@ def test_a_shallower_play_keeps_its_rank_and_shows_its_lead():
 
 def test_no_break_spaces_cost_no_analysis():
     plain, spaced = (audited(text_of("mixed-depth.sgf").replace(" ", space)) for space in " \u00a0")
-    assert spaced.games[0].record.stored_rolls == plain.games[0].record.stored_rolls != {}
+    assert spaced.games[0].record.saved_rolls == plain.games[0].record.saved_rolls != {}
 
 
 def test_stored_analysis_needs_no_crawford_rule(tmp_path):

@@ -16,10 +16,10 @@ from bgtools.analysis.engines.kernel import BAR, CHANCES, CHECKERS, OFF, THEIR_B
 from bgtools.analysis.engines.protocol import Packed
 from bgtools.analysis.engines.sage.evaluator import SageNetworks
 from bgtools.analysis.exact.endings import Endings
-from bgtools.rules.plays import ROLLS, ways
+from bgtools.rules.plays import CHANCES_OF_ROLLS, ROLLS
 
 DICE = np.array(ROLLS, np.int64)
-ODDS = np.array([ways(dice) / 36 for dice in ROLLS])
+ODDS = np.array(CHANCES_OF_ROLLS)
 _MIRROR = np.array([*range(BAR, THEIR_BAR - 1, -1), THEIR_OFF, OFF])
 _SIGNS = np.array([1, *[-1] * 24, 1, 1, 1], np.int8)
 

@@ -3,14 +3,21 @@
 from collections.abc import Iterable, Mapping
 
 from bgtools.analysis.exact.reach import after_each_roll
-from bgtools.analysis.exact.solver import Value, after_plays
+from bgtools.analysis.exact.solver import Solved, after_plays
 from bgtools.analysis.questions import Question
-from bgtools.model.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, RollVerdict, Verdict, rounded
+from bgtools.model.verdicts import (
+    CANDIDATES_KEPT,
+    SPAN_OVER,
+    Candidate,
+    Chances,
+    CubeVerdict,
+    RollVerdict,
+    Verdict,
+    rounded,
+)
 from bgtools.notation.plays import short_form
 from bgtools.rules.board import OFF, pips
 from bgtools.rules.plays import ROLLS, Dice, legal_plays, ways
-
-_CANDIDATES_KEPT = 5
 
 
 def _chances(win: float) -> Chances:
@@ -21,7 +28,7 @@ def _mean_of_best(figures_by_roll: Iterable[Iterable[float]]) -> float:
     return sum(ways(dice) * max(figures) for dice, figures in zip(ROLLS, figures_by_roll, strict=True)) / 36
 
 
-def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Value], mean: float) -> RollVerdict:
+def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Solved], mean: float) -> RollVerdict:
     spelling = legal_plays(question.situation.board, dice)
     plays = []
     # Of plays that are worth the same, the one that bears off most comes first.
@@ -34,7 +41,7 @@ def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Value],
     best = plays[0].equity
     loss = next((rounded(best - play.equity) for play in plays if play.played), None)
     span = max(rounded(best - plays[:SPAN_OVER][-1].equity), loss or 0.0)
-    kept = tuple(play for rank, play in enumerate(plays) if rank < _CANDIDATES_KEPT or play.played)
+    kept = tuple(play for rank, play in enumerate(plays) if rank < CANDIDATES_KEPT or play.played)
     return RollVerdict(rounded(best - mean), kept, loss, span, exact=True)
 
 

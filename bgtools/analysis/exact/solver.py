@@ -15,14 +15,14 @@ from bgtools.analysis.cubes import AS_IT_STANDS, CANNOT_DOUBLE, CUBELESS, Cubes,
 from bgtools.analysis.exact.reach import after_each_roll, layouts_from
 from bgtools.analysis.questions import without_distant_limit
 from bgtools.rules.board import pips
-from bgtools.rules.plays import ROLLS, ways
+from bgtools.rules.plays import CHANCES_OF_ROLLS, ROLLS
 from bgtools.rules.stakes import Situation
 
-_WEIGHTS = np.array([ways(dice) / 36 for dice in ROLLS])
+_WEIGHTS = np.array(CHANCES_OF_ROLLS)
 _LAYOUTS_AT_A_TIME = 8  # keeps the working arrays small
 
 
-class Value(NamedTuple):
+class Solved(NamedTuple):
     """What a play is worth to the player on turn in the situation solved."""
 
     win: float  # if the game is played out
@@ -84,19 +84,19 @@ def solve(
     return ours, theirs
 
 
-def after_plays(situation: Situation) -> Mapping[bytes, Value]:
+def after_plays(situation: Situation) -> Mapping[bytes, Solved]:
     """The value of each layout that the player on turn can reach, with the opponent to double or roll next."""
     return _after_plays(without_distant_limit(situation._replace(dice=None, offered=False)))
 
 
 @lru_cache(maxsize=1)  # a solution can take a second, and an explanation needs the one behind its verdict again
-def _after_plays(situation: Situation) -> Mapping[bytes, Value]:
+def _after_plays(situation: Situation) -> Mapping[bytes, Solved]:
     side, cubes = situation.side, cubes_of(situation.stakes, situation.cube)
     own, other = map(layouts_from, situation.board)
     _, theirs = solve(cubes, side, own, other)
     taken = cubes.taken[side, AS_IT_STANDS]
     return {
-        layout: Value(
+        layout: Solved(
             (1 + equities[CUBELESS]) / 2,
             equities[AS_IT_STANDS],
             math.nan if taken == CANNOT_DOUBLE else cubes.factor * equities[taken],

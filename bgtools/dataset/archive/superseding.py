@@ -21,7 +21,7 @@ def replayed(disk: ArchiveDisk, file: ArchivedFile) -> tuple[ReplayedMatch, ...]
 
 def _version(match: ReplayedMatch) -> Version:
     return version_of(
-        match_row(match), sum(len(game.record.stored_rolls) for game in match.games if match.record.analysed_by)
+        match_row(match), sum(len(game.record.saved_rolls) for game in match.games if match.record.analysed_by)
     )
 
 

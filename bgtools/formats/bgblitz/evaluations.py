@@ -1,29 +1,29 @@
 """The analysis that BGBlitz saves with a record."""
 
 from bgtools.formats.bgblitz import schema
-from bgtools.model.stored import StoredChances, StoredCube, StoredPlay, StoredRoll, if_analysed
+from bgtools.model.saved import SavedChances, SavedCube, SavedPlay, SavedRoll, if_analysed
 from bgtools.rules.board import Board
 
 _TOO_CLOSE_TO_DIVIDE = 1e-9
 
 
-def _chances(of: schema.Evaluation) -> StoredChances | None:
+def _chances(of: schema.Evaluation) -> SavedChances | None:
     if of.my_wins is None:
         return None
     return of.my_wins, of.my_gammon, of.my_back_gammon, of.opp_gammon, of.opp_back_gammon
 
 
-def stored_play(evaluation: schema.Evaluation | None, after: Board | None, plies: int | None) -> StoredPlay | None:
+def saved_play(evaluation: schema.Evaluation | None, after: Board | None, plies: int | None) -> SavedPlay | None:
     if not evaluation or not after:
         return None
     cube = evaluation.cube_decision or schema.CubeDecision()
     equity = evaluation.emg if evaluation.has_emg else cube.eq_cube_ful
-    return None if equity is None else StoredPlay(after, equity, _chances(evaluation), plies or None)
+    return None if equity is None else SavedPlay(after, equity, _chances(evaluation), plies or None)
 
 
-def stored_roll(record: schema.Record, candidates: list[StoredPlay]) -> StoredRoll:
+def saved_roll(record: schema.Record, candidates: list[SavedPlay]) -> SavedRoll:
     luck, error = record.luck or schema.Luck(), if_analysed(record.pr.checker_error if record.pr else None)
-    stored = StoredRoll(luck.luck_plain if luck.mode == "Money" else luck.luck_weighted, candidates)
+    stored = SavedRoll(luck.luck_plain if luck.mode == "Money" else luck.luck_weighted, candidates)
     stored.loss, stored.counted = None if error is None else abs(error), error is not None
     return stored
 
@@ -42,13 +42,13 @@ def _worth_of_one(evaluation: schema.Evaluation, passed: float) -> float | None:
     return (passed - worth) / (1 - emg)
 
 
-def stored_cube(record: schema.Record, answer: schema.Record | None = None) -> StoredCube | None:
+def saved_cube(record: schema.Record, answer: schema.Record | None = None) -> SavedCube | None:
     if not (evaluation := record.equity) or not (cube := evaluation.cube_decision):
         return None
     stay, taken, passed = map(if_analysed, (cube.eq_no_double, cube.eq_double_take, cube.eq_double_pass))
     if stay is None or taken is None or passed is None or not (unit := _worth_of_one(evaluation, passed)):
         return None
-    return StoredCube(
+    return SavedCube(
         1 + (stay - passed) / unit,
         1 + (taken - passed) / unit,
         1.0,

@@ -10,7 +10,7 @@ from bgtools.base import limits
 from bgtools.errors import ReadError
 from bgtools.formats.bgblitz import schema
 from bgtools.formats.bgblitz.container import unpack
-from bgtools.formats.bgblitz.evaluations import stored_cube, stored_play, stored_roll
+from bgtools.formats.bgblitz.evaluations import saved_cube, saved_play, saved_roll
 from bgtools.formats.bgblitz.schema import GREEN, NO_DIE, Action
 from bgtools.formats.game_builder import GameBuilder, finished
 from bgtools.formats.json.values import validated
@@ -49,10 +49,10 @@ class _GameReader(GameBuilder):
         if not all(0 <= die <= _LARGEST_DIGIT for die in dice):
             raise ValueError("a roll has no dice")
         side = _side(record.player)
-        plays = [stored_play(c.eq, self.after(_hops(c.move), side), c.ply) for c in record.move_analysis or ()]
-        plays = plays or [stored_play(record.dancing_equity, self.after((), side), record.ply)]
-        self.store_cube(stored_cube(record))
-        self.store_roll(stored_roll(record, [play for play in plays if play]))
+        plays = [saved_play(c.eq, self.after(_hops(c.move), side), c.ply) for c in record.move_analysis or ()]
+        plays = plays or [saved_play(record.dancing_equity, self.after((), side), record.ply)]
+        self.store_cube(saved_cube(record))
+        self.store_roll(saved_roll(record, [play for play in plays if play]))
         self.play(dice, hops, side)
 
     def read_record(self, record: schema.Record, following: schema.Record | None) -> None:
@@ -62,7 +62,7 @@ class _GameReader(GameBuilder):
             self.read_roll(record, (record.starts[0], record.ends[0]), ())
         elif record.red == Action.DOUBLE:
             is_beaver = bool(self.game.entries) and self.game.entries[-1].cell.kind in (Kind.DOUBLE, Kind.BEAVER)
-            self.store_cube(stored_cube(record, following))
+            self.store_cube(saved_cube(record, following))
             self.turn_cube(Kind.BEAVER if is_beaver else Kind.DOUBLE, _side(record.player))
         elif record.red in (Action.TAKE, Action.DROP):
             self.answer(record.red == Action.TAKE, _side(record.player))

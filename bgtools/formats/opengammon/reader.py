@@ -12,7 +12,7 @@ from bgtools.formats.opengammon import schema
 from bgtools.formats.opengammon.schema import Action
 from bgtools.formats.tags import known_variant
 from bgtools.formats.transcript.cells import word_cell
-from bgtools.model.stored import StoredChances, StoredCube, StoredPlay, StoredRoll
+from bgtools.model.saved import SavedChances, SavedCube, SavedPlay, SavedRoll
 from bgtools.model.written import Kind, Rules, WrittenMatch
 from bgtools.rules.board import BAR, OFF, Board, from_signed
 from bgtools.rules.plays import FACES, Hop, Hops
@@ -47,7 +47,7 @@ def _board(points: list[int]) -> Board:
     return from_signed(from_the_rear[::-1], abs(white_bar), abs(black_bar))
 
 
-def _chances(evaluated: schema.Evaluated) -> StoredChances | None:
+def _chances(evaluated: schema.Evaluated) -> SavedChances | None:
     if not (chances := evaluated.eval) or chances.win is None:
         return None
     return chances.win, chances.gammon_win, chances.bg_win, chances.gammon_loss, chances.bg_loss
@@ -87,7 +87,7 @@ class _GameReader(GameBuilder):
         if cube.double_pass_equity:
             equities = _equity(cube.no_double_equity, cube), _equity(cube.double_take_equity, cube)
             passed = 1.0 if cube.emg_anchors else cube.double_pass_equity
-            stored = StoredCube(*equities, passed, chances=_chances(cube), plies=_plies(cube), counted=cube.decision)
+            stored = SavedCube(*equities, passed, chances=_chances(cube), plies=_plies(cube), counted=cube.decision)
             self.store_cube(stored._replace(answer_counted=answer.decision if answer else None))
 
     def store_analysis(self, analysis: schema.Analysis, side: int) -> None:
@@ -95,12 +95,12 @@ class _GameReader(GameBuilder):
         if not self.is_readable(analysis):
             return
         candidates = [
-            StoredPlay(after, _equity(play.equity, analysis), _chances(play), _plies(play))
+            SavedPlay(after, _equity(play.equity, analysis), _chances(play), _plies(play))
             for play in analysis.alternatives
             if (after := self.after(_hops(play.move, side), side))
         ]
         luck = _change((analysis.roll or analysis).luck, analysis)
-        self.store_roll(StoredRoll(luck, candidates, _change(analysis.equity_loss, analysis), analysis.decision))
+        self.store_roll(SavedRoll(luck, candidates, _change(analysis.equity_loss, analysis), analysis.decision))
 
     def read_roll(self, ply: schema.Ply) -> None:
         if ply.d1 is None or ply.d2 is None:

@@ -5,7 +5,7 @@ An evaluation starts with E and a rollout with X. A depth of `2C` is a cubeful 2
 
 import re
 
-from bgtools.model.stored import StoredChances, StoredCube, StoredPlay
+from bgtools.model.saved import SavedChances, SavedCube, SavedPlay
 from bgtools.rules.board import Board
 
 _NUMBER = r"-?[0-9]{1,4}(?:[.,][0-9]{1,40})?(?:[eE][-+]?[0-9]{1,3})?"
@@ -34,7 +34,7 @@ def _first_match(patterns: tuple[re.Pattern[str], ...], text: str) -> re.Match[s
     return next(filter(None, (pattern.match(text) for pattern in patterns)), None)
 
 
-def _chances(found: re.Match[str]) -> StoredChances | None:
+def _chances(found: re.Match[str]) -> SavedChances | None:
     return [*map(_real, found["chances"].split())] if found["chances"] else None
 
 
@@ -43,18 +43,18 @@ def _plies(found: re.Match[str]) -> int | None:
     return int(depth) + 1 if depth else None
 
 
-def stored_luck(text: str) -> float | None:
+def saved_luck(text: str) -> float | None:
     return _real(text) if re.fullmatch(_NUMBER, text) else None
 
 
-def stored_play(text: str, after: Board) -> StoredPlay | None:
+def saved_play(text: str, after: Board) -> SavedPlay | None:
     """A candidate's evaluation, from the text that follows the letters of its play."""
     found = _first_match(_PLAYS, text)
-    return found and StoredPlay(after, _real(found["equity"]), _chances(found), _plies(found))
+    return found and SavedPlay(after, _real(found["equity"]), _chances(found), _plies(found))
 
 
-def stored_cube(text: str, *, in_mwc: bool) -> StoredCube | None:
+def saved_cube(text: str, *, in_mwc: bool) -> SavedCube | None:
     if not (found := _first_match(_CUBES, text)):
         return None
     no_double, double_take = _real(found["no_double"]), _real(found["double_take"])
-    return StoredCube(no_double, double_take, 1.0, in_mwc, _chances(found), _plies(found))
+    return SavedCube(no_double, double_take, 1.0, in_mwc, _chances(found), _plies(found))

@@ -11,11 +11,11 @@ from bgtools.base import limits
 from bgtools.base.resources import grammar
 from bgtools.errors import NotAMatchError, ReadError
 from bgtools.formats.decoding import split_lines
-from bgtools.formats.sgf.evaluations import stored_cube, stored_luck, stored_play
+from bgtools.formats.sgf.evaluations import saved_cube, saved_luck, saved_play
 from bgtools.formats.sgf.names import AS_WRITTEN, COLOURS, POINTS_AS_WRITTEN, TAGS, point
 from bgtools.formats.tags import known_variant, rules_from_tags
 from bgtools.formats.transcript.cells import play_cell, read_cell, setup_cell, word_cell
-from bgtools.model.stored import StoredRoll
+from bgtools.model.saved import SavedRoll
 from bgtools.model.written import Cell, Entry, Kind, WrittenGame, WrittenMatch
 from bgtools.rules.board import VARIANT_STARTS, Board, make_board
 from bgtools.rules.plays import Hop, Hops, move_as_written
@@ -110,17 +110,17 @@ class _GameReader:
         self.store_cube(node, index)
         self.game.entries.append(Entry(cell, side, node.line))
         if cell.kind is Kind.ROLL and ("A" in node.values or "LU" in node.values):
-            self.game.stored_rolls[index] = self.stored_roll(node, side)
+            self.game.saved_rolls[index] = self.saved_roll(node, side)
 
     def store_cube(self, node: _Node, index: int) -> None:
-        if cube := stored_cube(node.first("DA"), in_mwc=self.is_match):
-            self.game.stored_cubes[index] = cube
+        if cube := saved_cube(node.first("DA"), in_mwc=self.is_match):
+            self.game.saved_cubes[index] = cube
 
-    def stored_roll(self, node: _Node, side: int) -> StoredRoll:
-        stored = StoredRoll(stored_luck(node.first("LU")))
+    def saved_roll(self, node: _Node, side: int) -> SavedRoll:
+        stored = SavedRoll(saved_luck(node.first("LU")))
         for found in filter(None, map(_CANDIDATE.match, node.values.get("A", ()))):
             after = self.board and move_as_written(seen_by(self.board, side), _hops(found[1], side))
-            if after and (play := stored_play(found[2], after)):
+            if after and (play := saved_play(found[2], after)):
                 stored.candidates.append(play)
         return stored
 
@@ -239,7 +239,7 @@ def _add_game(matches: list[WrittenMatch], nodes: list[_Node]) -> None:
             game.entries.pop()
         points = _whole(root.first(POINTS_AS_WRITTEN) or result[2], "number of points", root)
         game.entries.append(Entry(word_cell(Kind.WIN, points), COLOURS.index(result[1]), root.line))
-    if game.stored_cubes or any(stored.candidates for stored in game.stored_rolls.values()):
+    if game.saved_cubes or any(stored.candidates for stored in game.saved_rolls.values()):
         matches[-1].analysed_by = root.first("AP").replace(":", " ") or "GNU Backgammon"
 
 

@@ -9,7 +9,7 @@ from bgtools.formats.rich_text import plain_text
 from bgtools.formats.tags import known_variant
 from bgtools.formats.transcript.cells import play_cell
 from bgtools.formats.xg.container import COMMENTS, RECORDS, unpack_members
-from bgtools.formats.xg.records import LARGEST_EXPONENT, RECORD_SIZE, Record, stored_cube, stored_roll
+from bgtools.formats.xg.records import LARGEST_EXPONENT, RECORD_SIZE, Record, saved_cube, saved_roll
 from bgtools.model.written import Kind, Rules, WrittenMatch
 from bgtools.rules.board import BAR, OFF, Board
 from bgtools.rules.plays import FACES, Hop, Hops
@@ -74,7 +74,7 @@ class _GameReader(GameBuilder):
         if doubled < 0 and not (is_first and record.has_board(36)):
             return
         self.set_up_if_edited(record.board(36), record.cube(32), side, edited=bool(record.data[296]))
-        self.store_cube(stored_cube(record, is_position=is_first and bool(self.game.entries)))
+        self.store_cube(saved_cube(record, is_position=is_first and bool(self.game.entries)))
         kind = Kind.DOUBLE
         for answer in answers if doubled == 1 else ():
             self.turn_cube(kind, side)
@@ -90,7 +90,7 @@ class _GameReader(GameBuilder):
         self.set_up_if_edited(record.board(9), record.cube(108), side, edited=bool(record.data[2528]))
         if first not in FACES or second not in FACES:
             return
-        self.store_roll(stored_roll(record))
+        self.store_roll(saved_roll(record))
         if record.data[2308]:  # it was played
             after = record.board(35) if record.has_board(35) else seen_by(self.board, side)
             self.play_to((first, second), after, side, _written_hops(record))

@@ -6,7 +6,7 @@ XG's player 1 is our LEFT. A board is 26 signed counts: the opponent's bar, poin
 import struct
 from typing import Any
 
-from bgtools.model.stored import StoredChances, StoredCube, StoredPlay, StoredRoll, if_analysed
+from bgtools.model.saved import SavedChances, SavedCube, SavedPlay, SavedRoll, if_analysed
 from bgtools.rules.board import Board, from_signed
 from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube
 
@@ -51,31 +51,31 @@ class Record:
             return wide.strip()
         return str(self.read("129p", ansi_offset)[0].decode("cp1252", "replace").strip())
 
-    def chances(self, offset: int) -> StoredChances | None:
+    def chances(self, offset: int) -> SavedChances | None:
         lose_backgammon, lose_gammon, lose, win, win_gammon, win_backgammon = self.read("6f", offset)
         return (win, win_gammon, win_backgammon, lose_gammon, lose_backgammon) if win or lose else None
 
 
-def stored_roll(move: Record) -> StoredRoll:
+def saved_roll(move: Record) -> SavedRoll:
     error = move.analysed(2312)
-    stored = StoredRoll(luck=move.analysed(2320), counted=error is not None and not move.data[2304])
+    stored = SavedRoll(luck=move.analysed(2320), counted=error is not None and not move.data[2304])
     stored.loss = None if error is None else abs(error)
     for index in range(min(move.whole(120), _MOST_CANDIDATES)):
         board, evaluation = 192 + 26 * index, 1408 + 28 * index
         (equity,), (level,) = move.read("f", evaluation + 24), move.read("h", 1280 + 4 * index)
         if if_analysed(equity) is not None and move.has_board(board):
-            play = StoredPlay(move.board(board), equity, move.chances(evaluation), _PLIES_BY_LEVEL.get(level))
+            play = SavedPlay(move.board(board), equity, move.chances(evaluation), _PLIES_BY_LEVEL.get(level))
             stored.candidates.append(play)
     return stored
 
 
-def stored_cube(cube: Record, *, is_position: bool) -> StoredCube | None:
+def saved_cube(cube: Record, *, is_position: bool) -> SavedCube | None:
     """A cube record's analysis, if it has any. A saved position has equities but no error, as nothing was decided."""
     (no_double, double_take, double_pass), error = cube.read("3f", 152), cube.analysed(200)
     if not double_pass or (error is None and not is_position):
         return None
     doubled = cube.whole(16)
-    stored = StoredCube(no_double, double_take, double_pass, answer_counted=True)
+    stored = SavedCube(no_double, double_take, double_pass, answer_counted=True)
     stored = stored._replace(chances=cube.chances(124), plies=_PLIES_BY_LEVEL.get(cube.whole(92)))
     if doubled < 0:
         return stored._replace(counted=False)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bgtools.base.names import known_name
-from bgtools.rules.plays import ROLLS, ways
+from bgtools.rules.plays import CHANCES_OF_ROLLS, ROLLS
 from bgtools.stats.dice import significance
 from bgtools.stats.dice.significance import TestResult, correlation_test, mean_test, rate_test, shares_test
 from bgtools.stats.dice.throws import FIELDS, MatchThrows
@@ -37,7 +37,7 @@ PIP_TESTS = frozenset({"pips", "pips when ahead", "pips when behind"})
 
 Throws = NDArray[np.void]
 _LAYOUT = np.dtype([(name, np.uint8) for name in FIELDS])
-_SHARES = np.array([ways(dice) / 36 for dice in ROLLS])
+_SHARES = np.array(CHANCES_OF_ROLLS)
 _MIXED = np.array([high != low for high, low in ROLLS])
 
 

@@ -4,7 +4,7 @@ from bgtools.analysis.priced import priced_game
 from bgtools.analysis.questions import Question, nothing_at_stake, questions
 from bgtools.model.priced import NO_ANALYSER, STORED, PricedGame, PricedMatch
 from bgtools.model.replayed import ReplayedGame, ReplayedMatch
-from bgtools.model.stored import StoredChances, StoredCube, StoredRoll, if_analysed
+from bgtools.model.saved import SavedChances, SavedCube, SavedRoll, if_analysed
 from bgtools.model.verdicts import SPAN_OVER, Candidate, Chances, CubeVerdict, Declined, RollVerdict, Verdict
 from bgtools.model.written import WrittenGame
 from bgtools.notation.plays import short_form
@@ -17,33 +17,33 @@ _DISPLAYED = 4  # decimals
 _ROUNDING = 0.001
 
 
-def _chances(stored: StoredChances | None) -> Chances | None:
-    if not stored or not all(-_ROUNDING <= chance <= 1 + _ROUNDING for chance in stored):
+def _chances(saved: SavedChances | None) -> Chances | None:
+    if not saved or not all(-_ROUNDING <= chance <= 1 + _ROUNDING for chance in saved):
         return None
-    return Chances(*(round(chance, 6) for chance in stored))
+    return Chances(*(round(chance, 6) for chance in saved))
 
 
-def _roll_verdict(stored: StoredRoll, board: Board, dice: Dice, played: Board | None) -> RollVerdict:
+def _roll_verdict(saved: SavedRoll, board: Board, dice: Dice, played: Board | None) -> RollVerdict:
     spelling = legal_plays(board, dice)
     candidates = tuple(
         Candidate(short_form(spelling[after]), equity, _chances(chances), plies, after == played)
-        for after, equity, chances, plies in stored.candidates
+        for after, equity, chances, plies in saved.candidates
         if after in spelling and if_analysed(equity) is not None
     )
-    loss = if_analysed(stored.loss)
-    if loss is None or not (loss or candidates or stored.counted):
+    loss = if_analysed(saved.loss)
+    if loss is None or not (loss or candidates or saved.counted):
         made = next((candidate for candidate in candidates if candidate.played), None)
         loss = max(0.0, candidates[0].equity - made.equity) if made else 0.0 if len(spelling) == 1 else None
     equities = [candidate.equity for candidate in candidates[:SPAN_OVER]]
     span = max(equities) - min(equities) if equities else 0.0
     return RollVerdict(
-        if_analysed(stored.luck), candidates, loss if played else None, span, stored.counted, is_stored=True
+        if_analysed(saved.luck), candidates, loss if played else None, span, saved.counted, is_stored=True
     )
 
 
-def _cube_verdict(stored: StoredCube, situation: Situation) -> CubeVerdict | Declined:
-    stay, taken, passed = stored.no_double, stored.double_take, stored.double_pass
-    if stored.in_mwc:
+def _cube_verdict(saved: SavedCube, situation: Situation) -> CubeVerdict | Declined:
+    stay, taken, passed = saved.no_double, saved.double_take, saved.double_pass
+    if saved.in_mwc:
         if not match_equity.is_covered(situation.stakes):
             return Declined.BEYOND_TABLE
         # GNU Backgammon reads its table as if there were a Crawford game to come, whatever the rules.
@@ -54,16 +54,14 @@ def _cube_verdict(stored: StoredCube, situation: Situation) -> CubeVerdict | Dec
         return Declined.NOT_STORED
     # The limits for counting a decision apply to equities as the programs display them.
     stay, taken = round(stay, _DISPLAYED), round(taken, _DISPLAYED)
-    return CubeVerdict(
-        stay, taken, passed, _chances(stored.chances), stored.plies, stored.counted, stored.answer_counted
-    )
+    return CubeVerdict(stay, taken, passed, _chances(saved.chances), saved.plies, saved.counted, saved.answer_counted)
 
 
-def _stored_verdict(record: WrittenGame, entry: int, question: Question | Declined) -> Verdict | Declined:
+def _saved_verdict(record: WrittenGame, entry: int, question: Question | Declined) -> Verdict | Declined:
     if isinstance(question, Declined):
         return question
-    situation, roll, stored_cube = question.situation, record.stored_rolls.get(entry), record.stored_cubes.get(entry)
-    cube = _cube_verdict(stored_cube, situation) if stored_cube and question.cube_action else Declined.NOT_STORED
+    situation, roll, saved_cube = question.situation, record.saved_rolls.get(entry), record.saved_cubes.get(entry)
+    cube = _cube_verdict(saved_cube, situation) if saved_cube and question.cube_action else Declined.NOT_STORED
     if not situation.dice:
         return cube if isinstance(cube, Declined) else Verdict(cube=cube)
     return Verdict(
@@ -74,8 +72,8 @@ def _stored_verdict(record: WrittenGame, entry: int, question: Question | Declin
 
 def _priced_game(game: ReplayedGame) -> PricedGame:
     asked = questions(game, nothing_at_stake)  # the limits of our own engine are not those of another
-    return priced_game(game, {entry: _stored_verdict(game.record, entry, asked[entry]) for entry in asked})
+    return priced_game(game, {entry: _saved_verdict(game.record, entry, asked[entry]) for entry in asked})
 
 
-def priced_as_stored(match: ReplayedMatch) -> PricedMatch:
+def priced_as_saved(match: ReplayedMatch) -> PricedMatch:
     return PricedMatch(match, [*map(_priced_game, match.games)], match.record.analysed_by or NO_ANALYSER, STORED)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bgtools.rules.board import Board
 
 # Of a win, a gammon and a backgammon, then of losing a gammon and a backgammon; each includes the larger results.
-StoredChances = Sequence[float]
+SavedChances = Sequence[float]
 
 _BEYOND_ANY_EQUITY = 50
 
@@ -17,31 +17,31 @@ def if_analysed(equity: float | None) -> float | None:
     return equity if equity is not None and abs(equity) < _BEYOND_ANY_EQUITY else None
 
 
-class StoredPlay(NamedTuple):
+class SavedPlay(NamedTuple):
     board: Board  # after the play, seen by the roller
     equity: float
-    chances: StoredChances | None = None
+    chances: SavedChances | None = None
     plies: int | None = None
 
 
 @dataclass(slots=True)
-class StoredRoll:
+class SavedRoll:
     """Another program's verdict on a roll, in normalised equity for the roller."""
 
     luck: float | None = None
-    candidates: list[StoredPlay] = field(default_factory=list)  # as the program ranks them
+    candidates: list[SavedPlay] = field(default_factory=list)  # as the program ranks them
     loss: float | None = None
     counted: bool | None = None  # whether the play counts towards PR, where the file says
 
 
-class StoredCube(NamedTuple):
+class SavedCube(NamedTuple):
     """Another program's equities for the player on turn, before the action it is attached to."""
 
     no_double: float
     double_take: float
     double_pass: float
     in_mwc: bool = False  # the first two are match-winning chances rather than normalised equities
-    chances: StoredChances | None = None
+    chances: SavedChances | None = None
     plies: int | None = None
     counted: bool | None = None  # whether the choice to double or not counts towards PR, where the file says
     answer_counted: bool | None = None
