@@ -124,7 +124,7 @@ def test_names_are_neither_formulas_nor_terminal_commands(tmp_path):
 
 
 def test_the_c_locale_and_a_closed_pipe(tmp_path):
-    path = write(tmp_path / "é.mat", transcript("1) 31: 8/5", names=("山田", "Bo")) * 600)
+    path = write(tmp_path / "é.mat", transcript("1) 31: 8/4 6/5 ; stood", names=("山田", "Bo")) * 2000)
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     process = subprocess.Popen(
         [*COMMAND, "audit", path], stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=os.environ | plain
