@@ -13,7 +13,7 @@ from bgtools.rules.plays import ROLLS, Dice, legal_plays, ways
 from bgtools.rules.stakes import Cube, Situation
 
 if TYPE_CHECKING:
-    from bgtools.analysis.exact.solver import Value
+    from bgtools.analysis.exact.solver import Solved
 
 
 class Sight(NamedTuple):
@@ -60,7 +60,7 @@ def rolling(situation: Situation, sight: Sight) -> list[RollResult]:
     return [RollResult(dice, play.equity, unpack(play.board)) for dice, play in zip(ROLLS, priced, strict=True)]
 
 
-def _solved(situation: Situation, equity: Callable[["Value"], float]) -> list[RollResult]:
+def _solved(situation: Situation, equity: Callable[["Solved"], float]) -> list[RollResult]:
     from bgtools.analysis.exact.solver import after_plays  # it loads numpy
 
     values, outcomes = after_plays(situation), []
