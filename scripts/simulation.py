@@ -6,9 +6,9 @@ from random import Random
 from bgtools.formats.recording import first_stakes
 from bgtools.model.written import Rules, WrittenMatch
 from bgtools.rules.board import OFF, VARIANT_STARTS, Board, rearmost
-from bgtools.rules.game import Action, Double, Drop, Move, Roll, Rule, Take, new_game, next_stakes, step
+from bgtools.rules.game import Action, Double, Drop, Move, Roll, Rule, Take, new_game, stakes_at, step
 from bgtools.rules.plays import FACES, Dice, Hop, Hops, can_hop, dice_to_play, hop_once, legal_plays
-from bgtools.rules.stakes import LEFT, RIGHT, Situation, Stakes
+from bgtools.rules.stakes import LEFT, RIGHT, Result, Situation, Stakes
 from scripts.recording import Played, written_game
 
 Thrower = Callable[[Random, Board], Dice]
@@ -55,6 +55,12 @@ def _chosen_action(player: Player, state: Situation, random: Random, throw: Thro
     if state.stakes.can_double(state.cube, state.side) and player.doubles(state):
         return Double()
     return Roll(throw(random, state.board))
+
+
+def next_stakes(stakes: Stakes, result: Result) -> Stakes | None:
+    """The stakes of the following game; None once the match is won."""
+    score = result.added_to(stakes.score)
+    return None if 0 < stakes.length <= max(score) else stakes_at(stakes, score)
 
 
 def play_match(

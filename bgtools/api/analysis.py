@@ -54,7 +54,7 @@ class Analysis(Matches):
     @property
     def remarks(self) -> list[str]:
         """What a reader must know to trust the pooled figures: rolls left out, likely slips, mixed analysers."""
-        return self._pool.remarks()
+        return self._pool.remarks() + self._pool.alike_names()
 
     @property
     def remarks_by_match(self) -> dict[tuple[str, int], list[str]]:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bgtools.rules.board import BAR, HOME_TOP, OFF, Board, closed_points, is_race, pips, rearmost
+from bgtools.rules.board import BAR, HOME_TOP, OFF, THEIR_BAR_POINT, Board, closed_points, is_race, pips, rearmost
 from bgtools.rules.plays import ways
 from bgtools.rules.shots import hitting_rolls
 
-THEIR_BAR_POINT = BAR - HOME_TOP - 1
 THEIR_HOME = range(THEIR_BAR_POINT + 1, BAR)
 # The most valuable first.
 ANCHORS = (20, 21, 18, 22, 19, 23, 24)

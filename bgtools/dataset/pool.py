@@ -89,13 +89,13 @@ class Pool:
         return Focus(name, self.made_by(name), "ties for the most decisions" if is_tied else "has the most decisions")
 
     def remarks(self) -> list[str]:
-        """What a reader must know to trust the pooled figures."""
+        """What a reader must know to trust the pooled figures: rolls left out, likely slips, mixed analysers."""
         declined = _of_matches(self.dataset.frame("priced_rolls").dropna(subset="declined"), self.dataset.counted)
         found = remarks.left_out_remarks(records(declined))
         found += remarks.slip_remarks(records(self.decisions[self.decisions["likely_slip"]]))
         if len(used := ratings.analysers(records(self.players))) > 1:
             found.append(f"These figures pool analyses that judge a little differently: {'; '.join(used)}.")
-        return found + self.alike_names()
+        return found
 
     def alike_names(self) -> list[str]:
         """A remark on names that differ only in case, here or among the matches that were not selected, if any do."""

@@ -8,6 +8,7 @@ from bgtools.rules.value import Value
 OFF = 0
 BAR = 25
 HOME_TOP = 6
+THEIR_BAR_POINT = BAR - HOME_TOP - 1
 CHECKERS = 15
 _POINTS = range(BAR + 1)
 

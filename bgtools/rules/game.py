@@ -85,12 +85,6 @@ def stakes_at(stakes: Stakes, score: tuple[int, int]) -> Stakes:
     return stakes._replace(score=score, crawford=crawford)
 
 
-def next_stakes(stakes: Stakes, result: Result) -> Stakes | None:
-    """The stakes of the following game; None once the match is won."""
-    score = result.added_to(stakes.score)
-    return None if 0 < stakes.length <= max(score) else stakes_at(stakes, score)
-
-
 def handed_over(state: Situation, after: Board) -> Situation:
     """Once the player on turn has left the checkers as `after`, whether or not that was allowed."""
     side, cube, stakes = state.side, state.cube, state.stakes

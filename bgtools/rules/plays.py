@@ -35,6 +35,11 @@ def higher_first(dice: Dice) -> Dice:
 CHANCES_OF_ROLLS = tuple(ways(dice) / 36 for dice in ROLLS)
 
 
+def mean_over_rolls(figures: Iterable[float]) -> float:
+    """The mean over the 36 throws, given a figure for each of the 21 ROLLS."""
+    return sum(ways(dice) * figure for dice, figure in zip(ROLLS, figures, strict=True)) / 36
+
+
 def dice_to_play(dice: Dice) -> tuple[int, ...]:
     """The dice of a roll, higher first; a double counts four times."""
     return dice * 2 if dice[0] == dice[1] else higher_first(dice)

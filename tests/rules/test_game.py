@@ -18,12 +18,12 @@ from bgtools.rules.game import (
     Skip,
     Take,
     new_game,
-    next_stakes,
     step,
 )
 from bgtools.rules.plays import legal_plays
 from bgtools.rules.stakes import CENTRED, LEFT, RIGHT, Cube, Result, Situation, Stakes
 from scripts.recording import Played, written_game
+from scripts.simulation import next_stakes
 
 MONEY, BEAVERS, MATCH = Stakes(), Stakes(beavers=True), Stakes(7)
 CLOSED = dict.fromkeys(range(1, 7), 2)

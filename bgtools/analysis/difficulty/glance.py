@@ -9,7 +9,7 @@ from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from bgtools.analysis.engines.protocol import Evaluation
-from bgtools.rules.board import BAR, HOME_TOP, Board, closed_points, is_race, pips
+from bgtools.rules.board import BAR, HOME_TOP, THEIR_BAR_POINT, Board, closed_points, is_race, pips
 from bgtools.rules.game_plans import KINDS, OPENING_ROLLS, kind_of
 from bgtools.rules.plays import Dice
 from bgtools.rules.stakes import Situation
@@ -23,7 +23,6 @@ _SMALL_GAP, _LARGE_GAP = 0.002, 1.0
 _CLOSE_PLAY, _CLOSE_CUBE = 0.01, 0.03
 _FEW_AWAY = 2
 _BLOT, _MADE = (bytes(n == 1 for n in range(256)), bytes(n > 1 for n in range(256)))
-_THEIR_BAR_POINT = BAR - HOME_TOP - 1
 
 
 class SeenPlay(NamedTuple):
@@ -65,11 +64,11 @@ def _seen(play: Evaluation, gap: float, their_points: int) -> SeenPlay:
         direct * their_points / 3,
         made.count(1, in_play),
         made.count(1, 1, HOME_TOP + 1),
-        1 in made[_THEIR_BAR_POINT:BAR],
+        1 in made[THEIR_BAR_POINT:BAR],
         on_bar,
         on_bar > 0,
         any(own[in_play:]),
-        sum(own[_THEIR_BAR_POINT:]),
+        sum(own[THEIR_BAR_POINT:]),
         sum(own[HOME_TOP + 1 :]),
         own[1] + own[2],
         sum(own),

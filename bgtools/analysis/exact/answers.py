@@ -17,7 +17,7 @@ from bgtools.model.verdicts import (
 )
 from bgtools.notation.plays import short_form
 from bgtools.rules.board import OFF, pips
-from bgtools.rules.plays import ROLLS, Dice, legal_plays, ways
+from bgtools.rules.plays import Dice, legal_plays, mean_over_rolls
 
 
 def _chances(win: float) -> Chances:
@@ -25,7 +25,7 @@ def _chances(win: float) -> Chances:
 
 
 def _mean_of_best(figures_by_roll: Iterable[Iterable[float]]) -> float:
-    return sum(ways(dice) * max(figures) for dice, figures in zip(ROLLS, figures_by_roll, strict=True)) / 36
+    return mean_over_rolls(map(max, figures_by_roll))
 
 
 def _roll_verdict(question: Question, dice: Dice, values: Mapping[bytes, Solved], mean: float) -> RollVerdict:

@@ -8,10 +8,10 @@ from functools import cached_property
 
 from bgtools.base.printable import counted
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Reason
-from bgtools.coach.features import STRONG_BOARD, THEIR_BAR_POINT, THEIR_HOME, features, in_the_zone, lead
+from bgtools.coach.features import STRONG_BOARD, THEIR_HOME, features, in_the_zone, lead
 from bgtools.coach.races import crossovers
 from bgtools.notation.words import listed
-from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, OFF, Board, closed_points, rearmost
+from bgtools.rules.board import BAR, CHECKERS, HOME_TOP, OFF, THEIR_BAR_POINT, Board, closed_points, rearmost
 from bgtools.rules.plays import ROLLS, legal_plays, ways
 
 _POINT_SIZES = {6: 16, 5: 15, 4: 12, 7: 10, 3: 8, 8: 7, 9: 5, 2: 5, 1: 4}

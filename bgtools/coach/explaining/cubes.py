@@ -9,7 +9,7 @@ from bgtools.analysis.exact.reach import is_solvable
 from bgtools.analysis.hints import close_call
 from bgtools.analysis.questions import Question
 from bgtools.coach.explaining.cube_reasons import cube_reasons
-from bgtools.coach.explaining.outcomes import EXACT, RollResult, Sight, doubled, mean, opponents_turn, rolling, spelt
+from bgtools.coach.explaining.outcomes import EXACT, RollResult, Sight, doubled, opponents_turn, rolling, spelt
 from bgtools.coach.explaining.reasons import OPPONENT, AtScore, Explained, Reason, Reply
 from bgtools.coach.mistakes import cube_mistake
 from bgtools.errors import BgtoolsError
@@ -17,7 +17,7 @@ from bgtools.model.verdicts import DOUBLING, CubeVerdict
 from bgtools.notation.plays import dice_text
 from bgtools.notation.words import listed
 from bgtools.rules.board import CHECKERS, OFF, Board, has_finished
-from bgtools.rules.plays import ROLLS
+from bgtools.rules.plays import ROLLS, mean_over_rolls
 from bgtools.rules.stakes import LEFT, Situation, Stakes
 
 AWAYS = range(2, 8)
@@ -41,12 +41,13 @@ def _market_lost(situation: Situation, outcome: RollResult) -> float:
     if has_finished(outcome.after.mover):
         return 1.0
     replies = rolling(opponents_turn(situation, outcome.after), EXACT if _is_tiny(situation.board) else Sight(2))
-    return mean(-reply.equity >= _CASHED for reply in replies)
+    return mean_over_rolls(-reply.equity >= _CASHED for reply in replies)
 
 
 def _market_losers(shares: list[float], *, is_double: bool) -> Iterator[Reason]:
     """A reason from the share of market losers after each roll, if it speaks for the right action."""
-    share, usual = mean(shares), [d for lost, d in sorted(zip(shares, ROLLS, strict=True))[::-1] if lost > _USUALLY]
+    share = mean_over_rolls(shares)
+    usual = [d for lost, d in sorted(zip(shares, ROLLS, strict=True))[::-1] if lost > _USUALLY]
     names = [dice_text(dice) for dice in usual[:_MOST_ROLLS]] if is_double else []
     if is_double and share >= _FEW_LOSERS / 2:
         text = f"Waiting loses the market in {share:.0%} of the next exchanges of rolls, after which {OPPONENT} passes"

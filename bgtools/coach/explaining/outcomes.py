@@ -1,6 +1,6 @@
 """What each of the 21 rolls is worth to the player on turn. Their weighted mean is the position's equity."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from bgtools.analysis.engines import engine
@@ -8,9 +8,8 @@ from bgtools.analysis.engines.protocol import unpack
 from bgtools.analysis.exact.reach import after_each_roll
 from bgtools.notation.plays import CANNOT_MOVE, short_form
 from bgtools.rules.board import Board, pips
-from bgtools.rules.match_equity import scale
-from bgtools.rules.plays import ROLLS, Dice, legal_plays, ways
-from bgtools.rules.stakes import Cube, Situation
+from bgtools.rules.plays import ROLLS, Dice, legal_plays
+from bgtools.rules.stakes import Situation
 
 if TYPE_CHECKING:
     from bgtools.analysis.exact.solver import Solved
@@ -30,11 +29,6 @@ class RollResult(NamedTuple):
     dice: Dice
     equity: float
     after: Board | None = None  # the best play of the roll; None if the game ends before it
-
-
-def mean(figures: Iterable[float]) -> float:
-    """The mean over the 36 throws, given a figure for each of the 21 ROLLS."""
-    return sum(ways(dice) * figure for dice, figure in zip(ROLLS, figures, strict=True)) / 36
 
 
 def spelt(before: Board, outcome: RollResult) -> str | None:
@@ -78,10 +72,7 @@ def doubled(situation: Situation, answer: str, sight: Sight) -> list[RollResult]
         return [outcome._replace(equity=2 * outcome.equity) for outcome in doubled(situation, "take", sight)]
     if sight.exact:
         return _solved(situation, lambda value: value.if_doubled)
-    stakes, side, value = situation.stakes, situation.side, situation.cube.value
-    cube = Cube(2 * value, 1 - side)
-    before, after = scale(stakes, side, value), scale(stakes, side, cube.value)
-    return [
-        outcome._replace(equity=before.equity(after.worth(outcome.equity)))
-        for outcome in rolling(situation._replace(cube=cube), sight)
-    ]
+    from bgtools.analysis.cubes import after_take, before_take  # it loads numpy
+
+    taken = rolling(after_take(situation), sight)
+    return [outcome._replace(equity=before_take(situation, outcome.equity)) for outcome in taken]

@@ -13,7 +13,6 @@ from bgtools.coach.explaining.outcomes import (
     RollResult,
     Sight,
     doubled,
-    mean,
     opponents_turn,
     rolling,
     spelt,
@@ -21,14 +20,14 @@ from bgtools.coach.explaining.outcomes import (
 )
 from bgtools.coach.explaining.play_reasons import play_reasons, score_effect
 from bgtools.coach.explaining.reasons import OPPONENT, PLAYER, Explained, Reason, Reply, score_name
-from bgtools.coach.features import THEIR_BAR_POINT, THEIR_HOME, lead, shots_at
+from bgtools.coach.features import THEIR_HOME, lead, shots_at
 from bgtools.coach.mistakes import board_after, play_mistake
 from bgtools.model.priced import NO_DOUBLE
 from bgtools.model.verdicts import Candidate, CubeVerdict, RollVerdict
 from bgtools.notation.plays import CANNOT_MOVE, dice_text, short_form
 from bgtools.notation.words import listed
-from bgtools.rules.board import BAR, HOME_TOP, Board, has_finished
-from bgtools.rules.plays import Dice, legal_plays, ways
+from bgtools.rules.board import BAR, HOME_TOP, THEIR_BAR_POINT, Board, has_finished
+from bgtools.rules.plays import Dice, legal_plays, mean_over_rolls, ways
 from bgtools.rules.stakes import Situation, Stakes
 
 _TOO_CLOSE = 0.002  # no reason is given for less
@@ -70,9 +69,10 @@ def _line(situation: Situation, play: Candidate, sight: Sight | None) -> _Line:
         return _Line(play, after, NO_DOUBLE, whatever_the_roll(-play.equity))
     turn = opponents_turn(situation, after)
     waiting = rolling(turn, sight)
-    if _may_double(turn, mean(outcome.equity for outcome in waiting)):
+    no_double = mean_over_rolls(outcome.equity for outcome in waiting)
+    if _may_double(turn, no_double):
         taken = doubled(turn, "take", sight)
-        cube = CubeVerdict(mean(o.equity for o in waiting), mean(o.equity for o in taken), 1.0, None, sight.plies)
+        cube = CubeVerdict(no_double, mean_over_rolls(o.equity for o in taken), 1.0, None, sight.plies)
         if cube.should_double(turn.stakes.beavers):
             action, answer = cube.best_action(turn.stakes.beavers), cube.best_answer(turn.stakes.beavers)
             return _Line(play, after, action, taken if answer == "take" else doubled(turn, answer, sight))
@@ -82,12 +82,12 @@ def _line(situation: Situation, play: Candidate, sight: Sight | None) -> _Line:
 def _from_hits(best: _Line, played: _Line) -> float | None:
     """The share of the loss that comes with the replies that hit: all but what is lost when none does."""
     pairs = list(zip(best.outcomes, played.outcomes, strict=True))
-    loss = mean(made.equity - right.equity for right, made in pairs)
+    loss = mean_over_rolls(made.equity - right.equity for right, made in pairs)
     quiet = [not best.hits(right) and not played.hits(made) for right, made in pairs]
     if loss < _TOO_CLOSE or not any(quiet) or best.cube_action != played.cube_action or not pairs[0][0].after:
         return None
     gaps = (is_quiet * (made.equity - right.equity) for is_quiet, (right, made) in zip(quiet, pairs, strict=True))
-    return 1 - mean(gaps) / mean(quiet) / loss
+    return 1 - mean_over_rolls(gaps) / mean_over_rolls(quiet) / loss
 
 
 def _deeds(line: _Line, outcome: RollResult, *, with_loose_hits: bool = True) -> set[str]:
@@ -114,7 +114,7 @@ def _threat(best: _Line, played: _Line) -> Iterator[Reason]:
         gaps[made.dice] = made.equity - right.equity
         for deed in sorted(_deeds(played, made, with_loose_hits=not best.hits(right)) - _deeds(best, right)):
             rolls[deed].append(made.dice)
-    loss = mean(gaps.values())
+    loss = mean_over_rolls(gaps.values())
     excess = {deed: sum(ways(dice) * (gaps[dice] - loss) for dice in some) / 36 for deed, some in rolls.items()}
     if (
         best.cube_action == played.cube_action
@@ -143,8 +143,8 @@ def _cube_actions(best: _Line, played: _Line) -> Iterator[Reason]:
 def _shots_gained(best: _Line, played: _Line) -> Iterator[Reason]:
     if lead(best.after) >= 0 or not all(outcome.after for outcome in (*best.outcomes, *played.outcomes)):
         return
-    own, other = (mean(shots_at(o.after) / 36 for o in line.outcomes if o.after) for line in (best, played))
-    hit, rival_hit = (mean(map(line.hits, line.outcomes)) for line in (best, played))
+    own, other = (mean_over_rolls(shots_at(o.after) / 36 for o in line.outcomes if o.after) for line in (best, played))
+    hit, rival_hit = (mean_over_rolls(map(line.hits, line.outcomes)) for line in (best, played))
     if own - other >= _CLEARLY_MORE_HITS and hit <= rival_hit:  # return shots that come of being hit are no merit
         text = (
             f"{best.play.play} makes it harder to get past safely: after {OPPONENT}'s best reply, {PLAYER}, "

@@ -126,9 +126,8 @@ class Report:
 
     def _data(self, matches: list[Data], *, is_collection: bool) -> Data:
         dataset, pool = self.dataset, Pool(self.dataset) if self.dataset.prices else None
-        for_the_maker = copy_remarks(dataset) + (pool.alike_names() if pool else [])
-        remarks = [text for text in (pool.remarks() if pool else ()) if text not in for_the_maker]
-        for remark in remarks + for_the_maker:
+        remarks, alike = (pool.remarks(), pool.alike_names()) if pool else ([], [])
+        for remark in remarks + copy_remarks(dataset) + alike:  # only the first are for the page's readers too
             _log.warning("%s", remark)
         data: Data = {
             "version": __version__,
